@@ -15,7 +15,7 @@ import numpy as np
 
 import minewire
 from minewire.core.board import COVERED
-from minewire.core.tiling import SQUARE
+from minewire.core.rules.tiling import SQUARE
 
 SHAPE, MINES, START = (16, 30), 99, (3, 3)
 SPREAD, WORST_SECONDS = 0.25, 2.0

@@ -19,7 +19,7 @@ import numpy as np
 
 from minewire import Board, solve_position
 from minewire.core.board import COVERED
-from minewire.core.tiling import SQUARE
+from minewire.core.rules.tiling import SQUARE
 
 SHAPE, MINES = (16, 30), 99
 TOLERANCE, MEDIAN_RATIO, WORST_SECONDS = 1e-9, 1.1, 0.05

@@ -9,7 +9,7 @@ import numpy as np
 
 from minewire.core.board import Mask
 from minewire.core.errors import InputError
-from minewire.core.tiling import Cell, Tiling
+from minewire.core.rules.tiling import Cell, Tiling
 from minewire.gadgets.gadget import MAX_ROWS, Gadget, Port, Side
 from minewire.gadgets.kinds import Relation
 from minewire.gadgets.ports import check_ports

@@ -16,7 +16,7 @@ import numpy as np
 
 from minewire.core.board import COVERED, FLAG, Cells, Mask
 from minewire.core.display import Displayable
-from minewire.core.tiling import Cell, Tiling
+from minewire.core.rules.tiling import Cell, Tiling
 from minewire.gadgets.lattice import inset, lattice_sums, rim_of
 from minewire.gadgets.wires import WIRES
 

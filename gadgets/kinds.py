@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from itertools import permutations, product
 from typing import NamedTuple
 
-from minewire.core.tiling import Tiling
+from minewire.core.rules.tiling import Tiling
 from minewire.gadgets.gadget import Port
 from minewire.gadgets.wires import WIRES
 

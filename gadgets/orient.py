@@ -8,7 +8,7 @@ import numpy as np
 
 from minewire.core.board import Mask
 from minewire.core.errors import InputError
-from minewire.core.tiling import Cell, Tiling
+from minewire.core.rules.tiling import Cell, Tiling
 from minewire.gadgets.gadget import Gadget, Port, Side
 from minewire.gadgets.lattice import around
 from minewire.gadgets.wires import WIRES
@@ -72,7 +72,7 @@ _ORIENTATIONS = {
 def symmetries(tiling: Tiling) -> dict[str, Orientation]:
     """The orientations that keep every cell's neighbours and the standard wire, by name.
 
-    >>> from minewire.core.tiling import TILINGS
+    >>> from minewire.core.rules.tiling import TILINGS
     >>> [len(symmetries(tiling)) for tiling in TILINGS.values()]
     [8, 4, 2]
     """

@@ -8,7 +8,7 @@ import numpy as np
 
 from minewire.core.board import RULE_VERSION, Board
 from minewire.core.errors import InputError
-from minewire.core.tiling import Tiling, get_tiling
+from minewire.core.rules.tiling import Tiling, get_tiling
 from minewire.formats.rules import parse_tiling
 from minewire.formats.text import at_line, check_name, excerpt, numbered_lines
 from minewire.gadgets.compose import Part, compose
@@ -18,7 +18,7 @@ from minewire.gadgets.kinds import Relation
 from minewire.gadgets.orient import named_orientation, orient
 from minewire.gadgets.ports import check_ports
 from minewire.gadgets.writer import CLUE_MARK, FLAG_MARK, FORMAT, PRIME, VERSION
-from minewire.verify.promises import ONE_CLICK, PROMISES
+from minewire.verify.promises.table import ONE_CLICK, PROMISES
 
 #: Finds the gadget that a line of `parts` names.
 Resolver = Callable[[str, Tiling], Gadget]

@@ -12,8 +12,8 @@ from itertools import product
 from typing import NamedTuple
 
 from minewire.core.errors import InputError
+from minewire.core.rules.tiling import HEX, SQUARE, TRI, Cell, Tiling
 from minewire.core.sets import DisjointSets
-from minewire.core.tiling import HEX, SQUARE, TRI, Cell, Tiling
 from minewire.gadgets.lattice import around, rim_of
 
 MAX_PERIOD = 12

@@ -6,7 +6,7 @@ import numpy as np
 
 from minewire.core.board import RULE_VERSION
 from minewire.core.files import StrPath, write_atomic
-from minewire.core.tiling import Tiling
+from minewire.core.rules.tiling import Tiling
 from minewire.formats.handmade import GADGET_FORMAT
 from minewire.gadgets.gadget import Gadget
 

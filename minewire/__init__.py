@@ -20,7 +20,7 @@ if TYPE_CHECKING:
         NoLayoutError,
         UndecidedError,
     )
-    from minewire.core.tiling import Tiling, make_tiling
+    from minewire.core.rules.tiling import Tiling, make_tiling
     from minewire.draw.api import render
     from minewire.formats.boards import read_board, read_layout
     from minewire.formats.circuits.load import parse_formula, read_circuit
@@ -68,7 +68,7 @@ _EXPORTS = {
         "NoLayoutError",
         "UndecidedError",
     ),
-    "core.tiling": ("Tiling", "make_tiling"),
+    "core.rules.tiling": ("Tiling", "make_tiling"),
     "draw.api": ("render",),
     "formats.boards": ("read_board", "read_layout"),
     "formats.circuits.load": ("parse_formula", "read_circuit"),

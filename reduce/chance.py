@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from math import exp, log
 
-from minewire.core.kernel_types import Small as Small
+from minewire.core.kernels.declarations import Small as Small
 
 #: Larger than any cost or coordinate.
 HUGE = 1 << 29

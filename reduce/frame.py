@@ -5,7 +5,7 @@ import re
 from typing import NamedTuple
 
 from minewire.core.errors import FitError, InputError
-from minewire.core.tiling import Cell, Tiling
+from minewire.core.rules.tiling import Cell, Tiling
 from minewire.formats.limits import MAX_CELLS
 
 #: A width and a height, as a pair or as text such as "30x16" or "16:9".
@@ -55,7 +55,7 @@ ANY_FRAME = Frame()
 def frame_for(tiling: Tiling, fit: Proportions | None, aspect: Proportions | None) -> Frame:
     """The frame for a board of exactly the size `fit` in cells, or with that `aspect` as drawn.
 
-    >>> from minewire.core.tiling import SQUARE
+    >>> from minewire.core.rules.tiling import SQUARE
     >>> frame_for(SQUARE, "30x15", None)
     Frame(aspect=2.0, is_strict=True, cells=(15, 30))
     """

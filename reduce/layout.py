@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import NamedTuple
 
-from minewire.core.kernels import built, extension
+from minewire.core.kernels.loading import built, extension
 from minewire.core.progress import Progress, StageProgress
 from minewire.reduce.chance import MODULUS, Chance
 from minewire.reduce.compact.compactor import USUAL_WORK, Geometry, compact

@@ -8,7 +8,7 @@ import numpy as np
 
 from minewire.core.board import Board, Cells, Mask, Placed
 from minewire.core.errors import InputError
-from minewire.core.tiling import Cell, Tiling
+from minewire.core.rules.tiling import Cell, Tiling
 from minewire.formats.limits import MAX_CELLS
 from minewire.gadgets.gadget import Gadget
 from minewire.gadgets.lattice import board_cell, to_board

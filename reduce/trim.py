@@ -9,9 +9,10 @@ from dataclasses import replace
 import numpy as np
 
 from minewire.core.board import COVERED, FLAG, Board, Mask
-from minewire.core.clauses import exactly
-from minewire.core.sat import Deadline, Sat
-from minewire.core.tiling import PARITIES, Cell
+from minewire.core.deadline import Deadline
+from minewire.core.rules.tiling import PARITIES, Cell
+from minewire.core.sat.cardinality import exactly
+from minewire.core.sat.solver import Sat
 
 #: A flag must follow from the clues up to so many neighbour steps away, within so many conflicts.
 _REACH, _CONFLICTS = 7, 200

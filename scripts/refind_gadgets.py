@@ -10,9 +10,9 @@ from collections import Counter
 from pathlib import Path
 
 import minewire
-from minewire.core.tiling import TILINGS
+from minewire.core.rules.tiling import TILINGS
 from minewire.gadgets.kinds import PEEK
-from minewire.verify.promises import Traits, promises_for
+from minewire.verify.promises.table import Traits, promises_for
 
 FOUND, UNDECIDED, SKIPPED, WRONG = "found", "undecided", "too large", "WRONG"
 

@@ -9,7 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import minewire
-from minewire.core.tiling import TILINGS
+from minewire.core.rules.tiling import TILINGS
 from minewire.gadgets.kinds import SPECS
 
 KINDS = (

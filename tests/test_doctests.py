@@ -4,7 +4,8 @@ import doctest
 from importlib import import_module
 
 import pytest
-from sources import MODULES
+
+from helpers.sources import MODULES
 
 WITH_EXAMPLES = [name for name, path in MODULES.items() if ">>> " in path.read_text("utf-8")]
 

@@ -4,7 +4,8 @@ import ast
 import re
 
 import pytest
-from sources import MODULES
+
+from helpers.sources import MODULES
 
 ORDER = [
     "cli",

@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from minewire.core.board import Board
+from minewire.core.deadline import Deadline
 from minewire.core.progress import Progress
-from minewire.core.sat import Deadline
 from minewire.extract.logic import AND
 from minewire.extract.structure import Structure
 from minewire.verify.logic.prover import Prover

@@ -5,8 +5,9 @@ import random
 from functools import reduce
 from operator import and_
 
+from minewire.core.deadline import Deadline
 from minewire.core.errors import UndecidedError
-from minewire.core.sat import Deadline, Sat
+from minewire.core.sat.solver import Sat
 from minewire.extract.equations import FALSE
 from minewire.extract.logic import FREE, Encoder
 from minewire.extract.structure import Structure

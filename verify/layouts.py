@@ -5,15 +5,15 @@ from typing import TYPE_CHECKING, Any
 
 from minewire.core.board import Board, Layout, read_pins
 from minewire.core.circuit import Circuit
+from minewire.core.deadline import Deadline
 from minewire.core.errors import InputError, NoLayoutError
 from minewire.core.progress import Progress, quiet
-from minewire.core.sat import Deadline
 from minewire.core.signals import Settings, expand_settings
 from minewire.extract.structure import find_structure
 from minewire.formats.circuits.load import as_circuit
-from minewire.verify.faithful import complete, misreading, obstacle
 from minewire.verify.logic.prover import Prover
 from minewire.verify.ports import check_options, check_pins, required_bits, state_claim
+from minewire.verify.promises.faithful import complete, misreading, obstacle
 from minewire.verify.report import Witness, spell
 
 if TYPE_CHECKING:

@@ -6,17 +6,17 @@ from typing import TYPE_CHECKING, Any
 
 from minewire.core.board import COVERED, Board, first_cell
 from minewire.core.circuit import Circuit
+from minewire.core.deadline import Deadline
 from minewire.core.errors import InputError, UndecidedError
 from minewire.core.problems import StatedOrder
 from minewire.core.progress import Progress, quiet
-from minewire.core.sat import Deadline
 from minewire.core.signals import Settings
 from minewire.extract.structure import Structure, find_structure
 from minewire.formats.circuits.load import as_circuit
 from minewire.verify.case import Case, Sighting
 from minewire.verify.existence import glance
 from minewire.verify.ports import check_options, posing, state_claim
-from minewire.verify.promises import ONE_CLICK, Choice, Promise, board_traits, choose_promises
+from minewire.verify.promises.table import ONE_CLICK, Choice, Promise, board_traits, choose_promises
 from minewire.verify.report import Report, Witness, spell
 from minewire.verify.turns import take_turns
 

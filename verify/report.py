@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 from minewire.core.board import COVERED, Board, Layout, Mask, first_cell, read_pins
 from minewire.core.problems import CONSISTENCY, Order
-from minewire.core.tiling import Cell
-from minewire.verify.promises import TABLE
+from minewire.core.rules.tiling import Cell
+from minewire.verify.promises.table import TABLE
 
 
 @dataclass(frozen=True)

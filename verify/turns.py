@@ -12,8 +12,8 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from threading import Semaphore
 
+from minewire.core.deadline import Deadline
 from minewire.core.errors import UndecidedError
-from minewire.core.sat import Deadline
 
 #: Work that looks at its deadline often, and keeps its own result.
 Job = Callable[[Deadline], None]

@@ -10,7 +10,7 @@ from operator import or_
 
 import numpy as np
 
-from minewire.core.sat import Deadline
+from minewire.core.deadline import Deadline
 from minewire.gadgets.build.needs import JOBS, Need
 from minewire.gadgets.build.recipes import Node, with_windows
 from minewire.gadgets.build.sheet import SIZE, Block, End, Trail, Wiring, block_of, extended

@@ -8,11 +8,11 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import count
 
+from minewire.core.deadline import Deadline
 from minewire.core.errors import InputError, UndecidedError
 from minewire.core.files import StrPath
 from minewire.core.progress import Progress, quiet
-from minewire.core.sat import Deadline
-from minewire.core.tiling import Tiling
+from minewire.core.rules.tiling import Tiling
 from minewire.formats.rules import AnyTiling, find_tiling
 from minewire.gadgets.build.assemble import assemble
 from minewire.gadgets.build.folder import Folder

@@ -13,7 +13,7 @@ import numpy as np
 
 from minewire.core.errors import InputError
 from minewire.core.files import StrPath, write_atomic
-from minewire.core.tiling import Tiling
+from minewire.core.rules.tiling import Tiling
 from minewire.formats.jsontext import parse_json_object
 from minewire.formats.text import read_text, reading
 from minewire.gadgets.build.needs import Need, jobs_done

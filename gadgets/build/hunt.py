@@ -6,9 +6,9 @@ from dataclasses import replace
 from itertools import product
 from typing import NamedTuple
 
+from minewire.core.deadline import Deadline
 from minewire.core.errors import UndecidedError
-from minewire.core.sat import Deadline
-from minewire.core.tiling import Tiling
+from minewire.core.rules.tiling import Tiling
 from minewire.gadgets.build.needs import Need
 from minewire.gadgets.gadget import MAX_SITES, Gadget, Side
 from minewire.gadgets.kinds import SPECS
@@ -16,7 +16,7 @@ from minewire.gadgets.search.finder import GadgetFinder, lattices
 from minewire.gadgets.search.goal import Goal, Wish
 from minewire.gadgets.search.places import transposable
 from minewire.gadgets.wires import WIRES
-from minewire.verify.promises import ONE_CLICK, PROMISES
+from minewire.verify.promises.table import ONE_CLICK, PROMISES
 
 #: In a record of attempts: there is no such gadget. Any other number is the steps that fell short.
 RULED_OUT = -1

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import permutations, product
 from typing import NamedTuple
 
-from minewire.core.tiling import Tiling
+from minewire.core.rules.tiling import Tiling
 from minewire.gadgets.gadget import Gadget, Side
 from minewire.gadgets.kinds import SPECS
 from minewire.gadgets.orient import symmetries

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from minewire.core.deadline import Deadline
 from minewire.core.errors import InputError
-from minewire.core.sat import Deadline
-from minewire.core.tiling import Cell
+from minewire.core.rules.tiling import Cell
 from minewire.gadgets.check.contacts import Contacts
 from minewire.gadgets.check.reach import out_of_reach, outset_for
 from minewire.gadgets.check.strays import OwnClues
@@ -17,7 +17,7 @@ from minewire.gadgets.gadget import Gadget
 from minewire.gadgets.kinds import PEEK, kind_fault
 from minewire.gadgets.lattice import around
 from minewire.gadgets.library.catalogue import stock
-from minewire.verify.promises import ONE_CLICK, PEEKS, Choice, Traits, choose_promises
+from minewire.verify.promises.table import ONE_CLICK, PEEKS, Choice, Traits, choose_promises
 
 # These promises are read off a list of all layouts, and stay undecided if it grows too long.
 FROM_LAYOUTS, MAX_LAYOUTS = frozenset({"parsimonious", "balanced", "silent", PEEKS}), 4096

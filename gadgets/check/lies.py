@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from minewire.core.board import COVERED
-from minewire.core.tiling import Cell
+from minewire.core.rules.tiling import Cell
 from minewire.gadgets.check.strays import OwnClues
 from minewire.gadgets.gadget import Gadget
 from minewire.gadgets.lattice import inset, lattice_sums, rim_of

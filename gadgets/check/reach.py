@@ -9,8 +9,8 @@ from enum import Enum, auto
 import numpy as np
 
 from minewire.core.board import COVERED
-from minewire.core.sat import Deadline
-from minewire.core.tiling import Cell
+from minewire.core.deadline import Deadline
+from minewire.core.rules.tiling import Cell
 from minewire.gadgets.gadget import Gadget, Port
 from minewire.gadgets.lattice import board_cell, inset, rim_of, to_board
 from minewire.gadgets.wires import WIRES

@@ -4,9 +4,10 @@ from collections import defaultdict
 
 import numpy as np
 
-from minewire.core.clauses import exactly
-from minewire.core.sat import Deadline, Sat
-from minewire.core.tiling import Cell
+from minewire.core.deadline import Deadline
+from minewire.core.rules.tiling import Cell
+from minewire.core.sat.cardinality import exactly
+from minewire.core.sat.solver import Sat
 from minewire.gadgets.gadget import Gadget
 from minewire.gadgets.lattice import around
 from minewire.gadgets.ports import heeded_cells, in_sight

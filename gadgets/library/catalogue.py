@@ -7,7 +7,7 @@ from pathlib import Path
 from minewire.core.board import Board
 from minewire.core.errors import InputError
 from minewire.core.files import StrPath
-from minewire.core.tiling import TILINGS, Tiling
+from minewire.core.rules.tiling import TILINGS, Tiling
 from minewire.formats.rules import AnyTiling, find_tiling
 from minewire.formats.text import file_label, located, read_text
 from minewire.gadgets.gadget import Gadget

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from minewire.core.errors import InputError, warn
 from minewire.core.files import StrPath
-from minewire.core.tiling import Tiling
+from minewire.core.rules.tiling import Tiling
 from minewire.formats.text import located, read_text
 from minewire.gadgets.check.checker import check_gadget
 from minewire.gadgets.gadget import Gadget

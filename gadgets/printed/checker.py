@@ -6,10 +6,10 @@ from itertools import islice
 from typing import NamedTuple
 
 from minewire.core.board import FLAG
+from minewire.core.deadline import Deadline
 from minewire.core.display import Displayable
 from minewire.core.errors import InputError
-from minewire.core.sat import Deadline
-from minewire.core.tiling import Cell
+from minewire.core.rules.tiling import Cell
 from minewire.formats.figures.cuts import around
 from minewire.formats.figures.figure import Figure
 from minewire.gadgets.check.checker import FROM_LAYOUTS, MAX_LAYOUTS, GadgetWitness
@@ -20,7 +20,7 @@ from minewire.gadgets.printed.numbers import numbers_shown, peeking_cells
 from minewire.gadgets.printed.ports import FigurePort, find_ports, mine_count
 from minewire.gadgets.printed.typos import Faithfulness, place
 from minewire.gadgets.recognise import formula
-from minewire.verify.promises import PEEKS, Choice, Traits, choose_promises
+from minewire.verify.promises.table import PEEKS, Choice, Traits, choose_promises
 
 
 class FigureState(NamedTuple):

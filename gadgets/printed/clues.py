@@ -6,9 +6,10 @@ from functools import cache
 import numpy as np
 
 from minewire.core.board import COVERED, FLAG
-from minewire.core.clauses import exactly
-from minewire.core.sat import Deadline, Sat
-from minewire.core.tiling import Cell
+from minewire.core.deadline import Deadline
+from minewire.core.rules.tiling import Cell
+from minewire.core.sat.cardinality import exactly
+from minewire.core.sat.solver import Sat
 from minewire.formats.figures.cuts import around
 from minewire.formats.figures.figure import Figure
 

@@ -9,9 +9,9 @@ from typing import NamedTuple
 import numpy as np
 
 from minewire.core.board import FLAG
+from minewire.core.deadline import Deadline
 from minewire.core.errors import InputError, warn
-from minewire.core.sat import Deadline
-from minewire.core.tiling import TILINGS, Cell, Tiling
+from minewire.core.rules.tiling import TILINGS, Cell, Tiling
 from minewire.formats.figures.cuts import along, around
 from minewire.formats.figures.figure import Figure
 from minewire.gadgets.check.checker import check_gadget

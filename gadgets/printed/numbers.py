@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from minewire.core.board import FLAG
-from minewire.core.tiling import Cell
+from minewire.core.rules.tiling import Cell
 from minewire.formats.figures.cuts import around
 from minewire.formats.figures.figure import Figure
 from minewire.gadgets.printed.clues import Mines

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from minewire.core.board import COVERED, FLAG
 from minewire.core.errors import InputError
-from minewire.core.tiling import TILINGS, Cell
+from minewire.core.rules.tiling import TILINGS, Cell
 from minewire.formats.figures.cuts import along, around, heading
 from minewire.formats.figures.figure import End, Figure, Letter
 from minewire.gadgets.printed.clues import Mines

@@ -5,7 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from minewire.core.errors import InputError
-from minewire.core.tiling import Cell
+from minewire.core.rules.tiling import Cell
 from minewire.formats.figures.figure import Figure, Letter
 from minewire.gadgets.check.checker import GadgetWitness
 from minewire.gadgets.gadget import MAX_ROWS

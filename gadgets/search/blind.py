@@ -11,9 +11,10 @@ from itertools import product
 
 import numpy as np
 
-from minewire.core.clauses import exactly
-from minewire.core.sat import Deadline, Sat
-from minewire.core.tiling import Cell, Tiling
+from minewire.core.deadline import Deadline
+from minewire.core.rules.tiling import Cell, Tiling
+from minewire.core.sat.cardinality import exactly
+from minewire.core.sat.solver import Sat
 from minewire.gadgets.gadget import Gadget
 from minewire.gadgets.lattice import around
 from minewire.gadgets.orient import symmetries

@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from minewire.core.sat import Deadline
-from minewire.core.tiling import Cell
+from minewire.core.deadline import Deadline
+from minewire.core.rules.tiling import Cell
 from minewire.gadgets.check.strays import OwnClues
 from minewire.gadgets.gadget import Gadget
 from minewire.gadgets.lattice import around

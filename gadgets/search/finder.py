@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 
+from minewire.core.deadline import Deadline
 from minewire.core.errors import UndecidedError
 from minewire.core.files import StrPath
 from minewire.core.progress import Progress, quiet
-from minewire.core.sat import Deadline
-from minewire.core.tiling import PARITIES, Cell, Tiling
+from minewire.core.rules.tiling import PARITIES, Cell, Tiling
 from minewire.gadgets.check.checker import find_witnesses
 from minewire.gadgets.check.reach import Outset, out_of_reach
 from minewire.gadgets.gadget import Gadget

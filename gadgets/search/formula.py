@@ -4,8 +4,9 @@ from collections.abc import Iterable, Sequence
 from itertools import product
 from typing import TypeVar
 
-from minewire.core.clauses import exactly
-from minewire.core.sat import Deadline, Sat
+from minewire.core.deadline import Deadline
+from minewire.core.sat.cardinality import exactly
+from minewire.core.sat.solver import Sat
 
 TRUE, FALSE = 1, -1
 

@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from minewire.core.tiling import Cell, Tiling
+from minewire.core.rules.tiling import Cell, Tiling
 from minewire.gadgets.check.reach import Outset, outset_for
 from minewire.gadgets.gadget import Port, Side
 from minewire.gadgets.kinds import Relation
 from minewire.gadgets.orient import Orientation
 from minewire.gadgets.ports import port_room
 from minewire.gadgets.wires import WIRES
-from minewire.verify.promises import ONE_CLICK, PEEKS, PROMISES
+from minewire.verify.promises.table import ONE_CLICK, PEEKS, PROMISES
 
 
 class Wish(NamedTuple):

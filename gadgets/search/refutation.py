@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from minewire.core.deadline import Deadline
 from minewire.core.files import StrPath
-from minewire.core.sat import Deadline
 from minewire.formats.drat import write_refutation
 from minewire.gadgets.search.conditions import conditions
 from minewire.gadgets.search.unknowns import Unknowns

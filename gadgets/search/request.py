@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from minewire.core.deadline import Deadline
 from minewire.core.errors import InputError
 from minewire.core.files import StrPath
 from minewire.core.progress import Progress, quiet
-from minewire.core.sat import Deadline
 from minewire.formats.rules import AnyTiling, find_tiling
 from minewire.gadgets.gadget import MAX_SITES, Gadget, Port, Side
 from minewire.gadgets.kinds import PEEK, SPECS, Relation, kind_fault
@@ -17,7 +17,14 @@ from minewire.gadgets.reader import check_port_name, parse_size
 from minewire.gadgets.search.finder import search
 from minewire.gadgets.search.goal import Goal, Wish
 from minewire.gadgets.search.rules import row_images
-from minewire.verify.promises import ONE_CLICK, PEEKS, Choice, Traits, choose_promises, promises_for
+from minewire.verify.promises.table import (
+    ONE_CLICK,
+    PEEKS,
+    Choice,
+    Traits,
+    choose_promises,
+    promises_for,
+)
 
 #: The most cells times table rows. Far smaller searches already run for hours.
 MAX_BITS = 20_000

@@ -3,13 +3,13 @@
 from itertools import groupby, product
 
 from minewire.core.errors import InputError
-from minewire.core.tiling import Cell
+from minewire.core.rules.tiling import Cell
 from minewire.gadgets.lattice import around
 from minewire.gadgets.orient import Orientation
 from minewire.gadgets.search.formula import FALSE, TRUE, Formula
 from minewire.gadgets.search.goal import Goal
 from minewire.gadgets.search.unknowns import Unknowns
-from minewire.verify.promises import PEEKS
+from minewire.verify.promises.table import PEEKS
 
 # Totals are compared modulo this, which is cheap; the search rejects the few that slip through.
 _MODULUS = 5

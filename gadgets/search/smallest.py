@@ -8,10 +8,10 @@ from dataclasses import dataclass, replace
 from itertools import product
 from typing import NamedTuple
 
+from minewire.core.deadline import Deadline
 from minewire.core.errors import InputError, UndecidedError
 from minewire.core.files import StrPath
 from minewire.core.progress import Progress, quiet
-from minewire.core.sat import Deadline
 from minewire.formats.rules import AnyTiling
 from minewire.gadgets.gadget import MAX_SITES, Gadget
 from minewire.gadgets.search.conditions import conditions
@@ -19,7 +19,7 @@ from minewire.gadgets.search.finder import search
 from minewire.gadgets.search.goal import Goal
 from minewire.gadgets.search.places import transposable
 from minewire.gadgets.search.request import MAX_BITS, Table, state_goal
-from minewire.verify.promises import Choice
+from minewire.verify.promises.table import Choice
 
 # Each round gives a box more steps than the last, and ends at so many undecided boxes.
 _FIRST_EFFORT, _GROWTH, _PATIENCE = 32, 4, 8

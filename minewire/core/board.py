@@ -12,7 +12,7 @@ from minewire.core.display import Displayable
 from minewire.core.errors import InputError
 from minewire.core.files import StrPath, atomic_writer, write_atomic
 from minewire.core.problems import CONSISTENCY, Order
-from minewire.core.tiling import Cell, Tiling, board_tiling
+from minewire.core.rules.tiling import Cell, Tiling, board_tiling
 
 #: A cell's code is its index here: the clues 0 to 12, then COVERED and FLAG.
 SYMBOLS = "0123456789abc?*"

@@ -13,8 +13,8 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from minewire.core.rules.tiling import Point
 from minewire.core.signals import printable
-from minewire.core.tiling import Point
 
 Points = NDArray[np.float64]
 Font = Literal["sans", "bold", "italic"]

@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from minewire.core.board import COVERED, FLAG, Cells
-from minewire.core.sat import Deadline
-from minewire.core.tiling import PARITIES, Tiling
+from minewire.core.deadline import Deadline
+from minewire.core.rules.tiling import PARITIES, Tiling
 
 FALSE, TRUE = 0, 1
 

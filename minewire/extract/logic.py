@@ -6,7 +6,7 @@ A literal is twice a node's number, plus one when it is negated. Node 0 is FALSE
 from collections.abc import Container, Iterable, Mapping, Sequence
 
 from minewire.core.circuit import GATES, Circuit
-from minewire.core.sat import Sat
+from minewire.core.sat.solver import Sat
 from minewire.extract.equations import FALSE, TRUE
 
 FREE, AND, XOR = "free", "and", "xor"

@@ -14,9 +14,9 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from minewire.core.board import COVERED, FLAG, Board, Mask
+from minewire.core.deadline import Deadline
 from minewire.core.progress import Progress, quiet
-from minewire.core.sat import Deadline
-from minewire.core.tiling import Cell
+from minewire.core.rules.tiling import Cell
 from minewire.extract.equations import (
     FALSE,
     TRUE,

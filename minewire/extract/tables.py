@@ -8,7 +8,7 @@ from collections import defaultdict
 from functools import lru_cache
 from typing import NamedTuple
 
-from minewire.core.sat import Deadline
+from minewire.core.deadline import Deadline
 from minewire.extract.equations import Equations
 
 #: Solutions as bit masks, in rising order: bit i is the value in column i.

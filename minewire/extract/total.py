@@ -13,7 +13,7 @@ from functools import lru_cache
 import numpy as np
 
 from minewire.core.board import FLAG
-from minewire.core.sat import Deadline
+from minewire.core.deadline import Deadline
 from minewire.extract.equations import Ints
 from minewire.extract.logic import AND, XOR
 from minewire.extract.structure import Structure

@@ -23,7 +23,7 @@ from minewire.core.board import (
 from minewire.core.errors import InputError, warn
 from minewire.core.files import StrPath
 from minewire.core.problems import BEST_PLAY, CONSISTENCY, PROBLEMS, read_order
-from minewire.core.tiling import Cell, board_tiling
+from minewire.core.rules.tiling import Cell, board_tiling
 from minewire.formats.handmade import composed_board, is_gadget_file
 from minewire.formats.jsontext import parse_json_object
 from minewire.formats.limits import MAX_CELLS, MAX_LAYOUT_MINES

@@ -7,7 +7,7 @@ from typing import Any
 
 from minewire.core.errors import InputError
 from minewire.core.files import StrPath
-from minewire.core.tiling import BOARD_TILINGS, Tiling, board_tiling, get_tiling
+from minewire.core.rules.tiling import BOARD_TILINGS, Tiling, board_tiling, get_tiling
 from minewire.formats.jsontext import parse_json_object
 from minewire.formats.text import line_at, read_text, reading
 

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from minewire.core.clauses import exactly
-from minewire.core.sat import Deadline, Sat
+from minewire.core.deadline import Deadline
+from minewire.core.sat.cardinality import exactly
+from minewire.core.sat.solver import Sat
 
 #: The undecided cells around a clue as a bit mask, and how many of them are mines.
 #: Bit 0 is the cell in question.

@@ -17,8 +17,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from minewire.core.board import COVERED, FLAG, Cells
-from minewire.core.sat import Deadline
-from minewire.core.tiling import PARITIES, Cell, Tiling
+from minewire.core.deadline import Deadline
+from minewire.core.rules.tiling import PARITIES, Cell, Tiling
 from minewire.extract.equations import Ints, Places
 from minewire.play.deduction import Count, connected, forcing
 

@@ -11,8 +11,8 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from minewire.core.board import COVERED, FLAG, Board
-from minewire.core.sat import Deadline
-from minewire.core.tiling import Cell
+from minewire.core.deadline import Deadline
+from minewire.core.rules.tiling import Cell
 from minewire.play.deduction import Count, connected
 from minewire.play.replay import REACH, fewest
 

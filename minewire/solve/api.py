@@ -9,11 +9,11 @@ from typing import Any, TypeVar
 import numpy as np
 
 from minewire.core.board import COVERED, Board, Layout, Mask, read_pins
+from minewire.core.deadline import Deadline
 from minewire.core.errors import InputError, UndecidedError
 from minewire.core.progress import Progress, quiet
-from minewire.core.sat import Deadline
+from minewire.core.rules.tiling import Cell
 from minewire.core.signals import group_buses
-from minewire.core.tiling import Cell
 from minewire.extract.equations import Places
 from minewire.formats.figures.figure import Figure
 from minewire.solve.clues.model import ClueModel

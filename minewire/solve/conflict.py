@@ -10,10 +10,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from minewire.core.board import COVERED, FLAG, Board, Mask
-from minewire.core.clauses import exactly
+from minewire.core.deadline import Deadline
 from minewire.core.errors import UndecidedError
-from minewire.core.sat import Deadline, Sat
-from minewire.core.tiling import Cell
+from minewire.core.rules.tiling import Cell
+from minewire.core.sat.cardinality import exactly
+from minewire.core.sat.solver import Sat
 from minewire.extract.equations import FALSE, read_equations
 from minewire.solve.clues.model import ClueModel
 

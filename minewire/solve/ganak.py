@@ -12,8 +12,8 @@ import sys
 from collections.abc import Sequence
 from importlib.util import find_spec
 
+from minewire.core.deadline import Deadline
 from minewire.core.errors import UndecidedError
-from minewire.core.sat import Deadline
 
 _WORKER = """
 import json, sys, pyganak

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Protocol
 
 from minewire.core.board import Mask
-from minewire.core.tiling import Cell
+from minewire.core.rules.tiling import Cell
 from minewire.extract.equations import Ints, Places
 
 

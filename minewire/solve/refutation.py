@@ -6,9 +6,9 @@ import numpy as np
 from pysat.card import CardEnc, EncType
 
 from minewire.core.board import COVERED, FLAG, Board
+from minewire.core.deadline import Deadline
 from minewire.core.errors import InputError
 from minewire.core.files import StrPath
-from minewire.core.sat import Deadline
 from minewire.formats.drat import make_folder, write_refutation
 from minewire.formats.export.cnf import cnf_chunks
 from minewire.solve.api import Solver

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from minewire.core.errors import InputError
 from minewire.core.progress import StageProgress
-from minewire.core.tiling import Cell
+from minewire.core.rules.tiling import Cell
 from minewire.reduce.chance import Chance, between
 from minewire.reduce.compact.draft import draft, pitch_for
 from minewire.reduce.compact.plan import Plan, with_windows

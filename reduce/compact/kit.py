@@ -10,7 +10,7 @@ from functools import cache
 from itertools import product
 
 from minewire.core.errors import InputError
-from minewire.core.tiling import Tiling
+from minewire.core.rules.tiling import Tiling
 from minewire.gadgets.gadget import Gadget, Side
 from minewire.gadgets.library.catalogue import stock
 from minewire.gadgets.wires import WIRES

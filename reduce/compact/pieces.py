@@ -6,8 +6,8 @@ from typing import NamedTuple, cast
 
 from minewire.core.board import Board
 from minewire.core.errors import FitError
+from minewire.core.rules.tiling import Cell
 from minewire.core.sets import DisjointSets
-from minewire.core.tiling import Cell
 from minewire.gadgets.gadget import Gadget
 from minewire.reduce.compact.compactor import Geometry
 from minewire.reduce.compact.kit import Kit

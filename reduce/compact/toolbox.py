@@ -3,7 +3,7 @@
 from collections import defaultdict
 from functools import cache
 
-from minewire.core.kernels import built
+from minewire.core.kernels.loading import built
 from minewire.reduce.compact.charts import RADIUS, Steps, Way
 from minewire.reduce.compact.forms import Form, Lead, Mouth, Use
 from minewire.reduce.compact.kit import Kit

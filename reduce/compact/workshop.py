@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from minewire.core.kernels import built
+from minewire.core.kernels.loading import built
 from minewire.reduce.chance import Chance
 from minewire.reduce.compact.floor import Floor, Node
 from minewire.reduce.compact.kit import PASSING

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from minewire.core.kernels import built
+from minewire.core.kernels.loading import built
 from minewire.reduce.logic.netlist import Component, Netlist
 from minewire.reduce.place.wiring import Wiring
 

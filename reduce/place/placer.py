@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from minewire.core.board import Mask
-from minewire.core.kernels import built
+from minewire.core.kernels.loading import built
 from minewire.core.progress import StageProgress
 from minewire.core.sets import DisjointSets
 from minewire.reduce.chance import HUGE, Chance

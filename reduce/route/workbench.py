@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from minewire.core.kernels import built
+from minewire.core.kernels.loading import built
 from minewire.reduce.chance import Chance
 from minewire.reduce.place.placer import Array
 from minewire.reduce.route.costs import Costs

@@ -9,7 +9,7 @@ from itertools import product
 from typing import NamedTuple
 
 from minewire.core.errors import InputError
-from minewire.core.tiling import Tiling
+from minewire.core.rules.tiling import Tiling
 from minewire.gadgets.gadget import Gadget, Side
 from minewire.gadgets.kinds import SPECS
 from minewire.gadgets.library.catalogue import stock

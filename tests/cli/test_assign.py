@@ -2,10 +2,11 @@ import dataclasses
 import json
 
 import pytest
-import verify_oracle as oracle
 
 import minewire
 from minewire import Board, NoLayoutError
+
+from helpers import verify_oracle as oracle
 
 
 def test_assign_takes_buses_and_leaves_the_file_alone_when_it_fails(run, tmp_path):

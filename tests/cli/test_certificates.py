@@ -10,12 +10,13 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
-from certified import check_drat
-from verify_oracle import HALF_ADDER, forced_wires, half_adder
 
 from minewire.core.board import Board
 from minewire.core.errors import UndecidedError
 from minewire.verify.certificate.writer import Writer
+
+from helpers.certified import check_drat
+from helpers.verify_oracle import HALF_ADDER, forced_wires, half_adder
 
 FILES = ("board.json", "adder.bench")
 

@@ -1,9 +1,10 @@
 import gzip
 
 import pytest
-from format_samples import BOARD_FILE, LAYOUT_FILE, RELEASED
 from pysat.formula import CNF
 from pysat.solvers import Solver
+
+from helpers.format_samples import BOARD_FILE, LAYOUT_FILE, RELEASED
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,10 @@
 import pytest
-from drawn import TILINGS, svg_texts
 
 import minewire
 from minewire.gadgets.library.catalogue import catalogue, find_gadget
 from minewire.gadgets.writer import gadget_text
+
+from helpers.drawn import TILINGS, svg_texts
 
 
 def test_render_draws_one_gadget_a_sheet_or_a_folder(run, tmp_path):

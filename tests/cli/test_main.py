@@ -8,10 +8,11 @@ import tempfile
 from importlib import import_module
 
 import pytest
-from format_samples import BOARD_FILE
 
 from minewire import InputError, NoLayoutError, UndecidedError
 from minewire.cli import app
+
+from helpers.format_samples import BOARD_FILE
 
 COMMANDS = ["compile", "verify", "assign", "solve", "render", "export", "gadgets"]
 

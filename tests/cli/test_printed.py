@@ -1,10 +1,11 @@
 import re
 
 import pytest
-from drawn import svg_texts
-from typed_in import AND, AND_FILE, AND_ROWS, retyped
 
 import minewire
+
+from helpers.drawn import svg_texts
+from helpers.typed_in import AND, AND_FILE, AND_ROWS, retyped
 
 
 @pytest.fixture

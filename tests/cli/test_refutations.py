@@ -6,15 +6,16 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
-from certified import check_drat
 from pysat.formula import CNF
 from pysat.solvers import Minisat22
-from verify_oracle import all_layouts, changed, random_position
 
 import minewire
-from minewire.core.sat import Deadline
+from minewire.core.deadline import Deadline
 from minewire.formats.drat import write_refutation
 from minewire.solve import refutation
+
+from helpers.certified import check_drat
+from helpers.verify_oracle import all_layouts, changed, random_position
 
 
 @pytest.fixture(autouse=True)

@@ -1,9 +1,9 @@
 import subprocess
 import sys
 
-from drawn import svg_texts
-
 import minewire
+
+from helpers.drawn import svg_texts
 
 
 def test_the_command_draws_what_it_is_asked_for(run, tmp_path):

@@ -6,15 +6,16 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from verify_oracle import half_adder
 
 import minewire
 from minewire import Board, InputError, Layout, UndecidedError
 from minewire.core.board import COVERED
-from minewire.core.tiling import TRI
+from minewire.core.rules.tiling import TRI
 from minewire.solve.api import Solver
 from minewire.solve.clues import parts
 from minewire.solve.clues.tally import Effort
+
+from helpers.verify_oracle import half_adder
 
 POSITIONS = Path(__file__).parents[1] / "solve"
 TOTAL, WRONG_FLAG = POSITIONS / "mine_total.mine", POSITIONS / "wrong_flag.mine"

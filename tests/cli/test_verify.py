@@ -5,11 +5,12 @@ import sys
 from pathlib import Path
 
 import pytest
-import verify_oracle as oracle
 
 import minewire
 from minewire.core.board import Layout
-from minewire.verify.promises import PROMISES, TABLE
+from minewire.verify.promises.table import PROMISES, TABLE
+
+from helpers import verify_oracle as oracle
 
 SQUARE, HEX = (oracle.BOARDS / f"half_adder.{tiling}.json" for tiling in ("square", "hex"))
 
@@ -156,6 +157,6 @@ def test_one_undecided_board_among_proved_ones_is_undecided(run, bench, monkeypa
         if case.board.tiling.name == "hex":
             raise minewire.UndecidedError("time ran out")
 
-    monkeypatch.setattr("minewire.verify.silent.refute", refute)
+    monkeypatch.setattr("minewire.verify.promises.silent.refute", refute)
     ran = run("verify", HEX, SQUARE, bench, "--json")
     assert (ran.status, ran.json["ok"], ran.json["promises"]["silent"]) == (3, False, None)

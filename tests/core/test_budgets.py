@@ -1,10 +1,11 @@
 """Callers of `Sat.attempt` outside the proofs must not take an exhausted budget for an answer."""
 
 import pytest
-from verify_oracle import exhaust_every_budget
 
 import minewire
-from minewire.core.sat import Sat
+from minewire.core.sat.solver import Sat
+
+from helpers.verify_oracle import exhaust_every_budget
 
 
 def test_an_unknown_value_that_is_not_proved_hidden_is_refused(tmp_path, monkeypatch):

@@ -3,14 +3,15 @@ import sys
 import tracemalloc
 
 import pytest
-from awkward import random_circuit
 
 import minewire
-from minewire.core import kernels
+from minewire.core.kernels import loading as kernels
 from minewire.reduce import layout
 from minewire.reduce.chance import Chance
 from minewire.reduce.place.anneal import Annealer
 from minewire.reduce.place.wiring import Wiring
+
+from helpers.awkward import random_circuit
 
 
 @pytest.fixture

@@ -6,10 +6,11 @@ import sys
 
 import pytest
 
-from minewire.core import sat as sat_module
-from minewire.core.cadical import Local, Remote
+from minewire.core.deadline import Deadline
 from minewire.core.errors import UndecidedError
-from minewire.core.sat import Deadline, Sat
+from minewire.core.sat import solver as sat_module
+from minewire.core.sat.cadical import Local, Remote
+from minewire.core.sat.solver import Sat
 
 
 def pigeonhole(holes, deadline=None):
@@ -99,7 +100,7 @@ def test_the_process_ends_with_its_solver():
 
 INTERRUPTED_TWICE = """
 import runpy, signal, sys
-from minewire.core import sat as module
+from minewire.core.sat import solver as module
 signal.signal(signal.SIGINT, signal.default_int_handler)
 module._LOCAL_CLAUSES = -1 if sys.argv[2] == "remote" else 1 << 30
 sat = runpy.run_path(sys.argv[1])["pigeonhole"](20)

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from minewire.core.errors import InputError
-from minewire.core.tiling import HEX, TILINGS, TRI, get_tiling
+from minewire.core.rules.tiling import HEX, TILINGS, TRI, get_tiling
 
 every_tiling = pytest.mark.parametrize("tiling", TILINGS.values(), ids=TILINGS)
 

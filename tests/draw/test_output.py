@@ -8,7 +8,6 @@ import sys
 
 import numpy as np
 import pytest
-from drawn import AWKWARD, TILINGS, adder, pdflatex, pixels, svg_texts, tool, with_awkward_names
 from matplotlib.figure import Figure
 from PIL import Image
 
@@ -23,6 +22,17 @@ from minewire.draw.figures.board import board_scene
 from minewire.draw.options import Options
 from minewire.draw.picture import notebook_bundle
 from minewire.gadgets.library.catalogue import find_gadget
+
+from helpers.drawn import (
+    AWKWARD,
+    TILINGS,
+    adder,
+    pdflatex,
+    pixels,
+    svg_texts,
+    tool,
+    with_awkward_names,
+)
 
 SMALL = Board.from_rows(["?1??", "*200"], inputs={"a": (0, 0)}, outputs={"f": (0, 2)})
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from minewire.core.board import COVERED
-from minewire.core.tiling import HEX_ARRANGEMENTS
+from minewire.core.rules.tiling import HEX_ARRANGEMENTS
 from minewire.draw.figures.grid import CellCanvas, centres
 
 

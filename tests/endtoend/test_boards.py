@@ -4,11 +4,12 @@ import json
 import random
 
 import pytest
-from awkward import AWKWARD, random_circuit, ripple_adder, truth_table
-from plain_sat import check_promises
 
 import minewire
 from minewire.core.board import COVERED
+
+from helpers.awkward import AWKWARD, random_circuit, ripple_adder, truth_table
+from helpers.plain_sat import check_promises
 
 TILINGS = ["square", "hex", "tri"]
 FIVE = ["faithful", "parsimonious", "balanced", "silent", "self-evident"]

@@ -4,9 +4,10 @@ import shutil
 from pathlib import Path
 
 import pytest
-from awkward import truth_table
 
 import minewire
+
+from helpers.awkward import truth_table
 
 EXAMPLES = Path(__file__).resolve().parents[2] / "examples"
 

@@ -8,18 +8,19 @@ from itertools import product
 
 import numpy as np
 import pytest
-import verify_oracle as oracle
-from positions import all_layouts, random_position, random_rule
 from pysat.formula import CNF
 from pysat.solvers import Solver
 
 import minewire
 from minewire import InputError, make_tiling
 from minewire.core.board import COVERED
-from minewire.core.shapes import CellShape, hexagons
-from minewire.core.tiling import RULES, TILINGS
+from minewire.core.rules.shapes import CellShape, hexagons
+from minewire.core.rules.tiling import RULES, TILINGS
 from minewire.formats.circuits.load import formula_circuit
 from minewire.play.replay import NEVER, play
+
+from helpers import verify_oracle as oracle
+from helpers.positions import all_layouts, random_position, random_rule
 
 SLANTED = {"cells": "square", "neighbours": [[0, 1], [0, -1], [1, 2], [-1, -2]]}
 

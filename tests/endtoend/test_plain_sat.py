@@ -1,7 +1,8 @@
 """The second opinion that the other tests here rely on must itself be able to say no."""
 
 import pytest
-from plain_sat import Position, check_promises
+
+from helpers.plain_sat import Position, check_promises
 
 FREE_INPUT = {(0,): (), (1,): ()}
 TWO_FREE_INPUTS = {(a, b): () for a in (0, 1) for b in (0, 1)}

@@ -4,14 +4,15 @@ import random
 
 import numpy as np
 import pytest
-import verify_oracle as oracle
 
 from minewire.core.board import COVERED, FLAG, Board
-from minewire.core.tiling import HEX
+from minewire.core.rules.tiling import HEX
 from minewire.extract import equations as equations_module
 from minewire.extract.equations import read_equations, substitute
 from minewire.extract.structure import find_structure
 from minewire.extract.total import fixed_total, mine_total
+
+from helpers import verify_oracle as oracle
 
 
 def positions(count):

@@ -4,9 +4,10 @@ import gzip
 import json
 
 import pytest
-from format_samples import BOARD_FILE, LAYOUT_FILE
 
 from minewire import Board, Layout, read_board, read_layout
+
+from helpers.format_samples import BOARD_FILE, LAYOUT_FILE
 
 BOARD, LAYOUT = BOARD_FILE.read_text(), LAYOUT_FILE.read_text()
 

@@ -5,7 +5,6 @@ import re
 from unittest import mock
 
 import pytest
-from format_samples import BINARY_AIGER, BOARD_FILE, LAYOUT_FILE, SAMPLES, TABLE, table
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -13,6 +12,8 @@ from minewire import InputError, read_board, read_layout
 from minewire.formats.circuits.load import as_circuit, load_circuit, to_graph
 from minewire.formats.circuits.verilog import reader as verilog
 from minewire.formats.circuits.yosys import netlists
+
+from helpers.format_samples import BINARY_AIGER, BOARD_FILE, LAYOUT_FILE, SAMPLES, TABLE, table
 
 pytestmark = pytest.mark.filterwarnings("ignore::minewire.InputWarning")
 

@@ -6,11 +6,12 @@ import re
 import sys
 
 import pytest
-from format_samples import BINARY_AIGER, SAMPLES, TABLE, table
 
 from minewire import InputError
 from minewire.formats.circuits.load import load_circuit
 from minewire.formats.text import numbered_lines
+
+from helpers.format_samples import BINARY_AIGER, SAMPLES, TABLE, table
 
 WAYS = {
     "clean": str.encode,

@@ -2,11 +2,12 @@ import random
 from pathlib import Path
 
 import pytest
-from format_samples import RELEASED
 
 import minewire
 from minewire.core.errors import InputError
 from minewire.gadgets.writer import gadget_text
+
+from helpers.format_samples import RELEASED
 
 TEXT = (RELEASED / "picture.gadget").read_text().replace("\nname", "\n# A comment.\nname")
 STEP = """minewire-gadget 1

@@ -1,11 +1,12 @@
 import pytest
-from drawn import svg_texts, texts
 
 import minewire
 from minewire.core.errors import InputError, InputWarning
 from minewire.draw.figures.gadget import gadget_scene, truth_table
 from minewire.gadgets.check.lies import find_lie
 from minewire.gadgets.writer import gadget_text
+
+from helpers.drawn import svg_texts, texts
 
 HEAD = "minewire-gadget 1\nname hand\ntiling square\n"
 TWO = "parts\nvariable 4 0\nvariable 0 3 turned-right\nand 3 3\n"

@@ -5,11 +5,10 @@ import random
 from dataclasses import replace
 
 import pytest
-from positions import random_rule
 
 import minewire
-from minewire.core.sat import Deadline
-from minewire.core.tiling import RULES
+from minewire.core.deadline import Deadline
+from minewire.core.rules.tiling import RULES
 from minewire.gadgets.build import builder
 from minewire.gadgets.build.assemble import assemble
 from minewire.gadgets.build.needs import PRINCIPAL, Need
@@ -19,6 +18,8 @@ from minewire.gadgets.orient import orientations, plain_wire, symmetries
 from minewire.gadgets.search.finder import GadgetFinder
 from minewire.gadgets.search.request import state_goal
 from minewire.gadgets.writer import gadget_text
+
+from helpers.positions import random_rule
 
 SLANTED = minewire.make_tiling("square", [[0, 1], [0, -1], [1, 2], [-1, -2]])
 

@@ -3,15 +3,16 @@ import random
 
 import numpy as np
 import pytest
-import verify_oracle as oracle
 
 from minewire.core.board import COVERED, Board
+from minewire.core.deadline import Deadline
 from minewire.core.errors import UndecidedError
-from minewire.core.sat import Deadline
 from minewire.play import replay
 from minewire.play.deduction import forcing
 from minewire.play.replay import NEVER, play, reasons
 from minewire.verify.proof import verify_board
+
+from helpers import verify_oracle as oracle
 
 
 def games(tiling, count):

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from minewire.core.board import COVERED, FLAG, Board
-from minewire.core.tiling import TILINGS
+from minewire.core.rules.tiling import TILINGS
 from minewire.draw.worksheet.words import Teller, runs, spelt
 from minewire.play.steps import Need, Step, work_out
 

@@ -3,11 +3,12 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from awkward import circuit, random_circuit, ripple_adder
 
 import minewire
 from minewire.core.board import COVERED
-from minewire.core.tiling import TILINGS
+from minewire.core.rules.tiling import TILINGS
+
+from helpers.awkward import circuit, random_circuit, ripple_adder
 
 # The benchmark c17: six NANDs.
 C17 = circuit(

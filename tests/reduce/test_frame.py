@@ -2,11 +2,12 @@ import json
 import pickle
 
 import pytest
-from awkward import ripple_adder
 
 import minewire
 from minewire.cli import main
-from minewire.core.tiling import TILINGS
+from minewire.core.rules.tiling import TILINGS
+
+from helpers.awkward import ripple_adder
 
 FORMULA = minewire.parse_formula("(a ^ b) & (b | ~c)")
 

@@ -2,11 +2,12 @@ import os
 import time
 
 import pytest
-from awkward import ripple_adder
 
 import minewire
 from minewire.core.progress import quiet
 from minewire.reduce.lanes import side_by_side
+
+from helpers.awkward import ripple_adder
 
 
 def test_the_number_of_cores_changes_no_byte(monkeypatch, tmp_path):

@@ -1,7 +1,8 @@
 import pytest
-from awkward import circuit
 
 import minewire
+
+from helpers.awkward import circuit
 
 UNREAD = [f"u{number}" for number in range(40)]
 GRAPH = circuit([*UNREAD[:20], "a", "b", *UNREAD[20:]], [("y", "and", "a", "b")], ["y", "u30"])

@@ -6,7 +6,7 @@ import pytest
 
 import minewire
 from minewire.core.board import COVERED, FLAG, Board
-from minewire.core.tiling import TILINGS
+from minewire.core.rules.tiling import TILINGS
 from minewire.reduce.trim import trimmed
 
 

@@ -7,16 +7,17 @@ from itertools import combinations
 
 import numpy as np
 import pytest
-from positions import all_layouts, random_position, random_rule
 
 from minewire import Layout
 from minewire.core.board import COVERED
-from minewire.core.sat import Deadline
-from minewire.core.tiling import TILINGS
+from minewire.core.deadline import Deadline
+from minewire.core.rules.tiling import TILINGS
 from minewire.solve.api import Solver, solve_position
 from minewire.solve.clues import parts
 from minewire.solve.clues.tally import Effort, tally
 from minewire.solve.wired import model as wired
+
+from helpers.positions import all_layouts, random_position, random_rule
 
 
 def check(board, rng, flags=True):

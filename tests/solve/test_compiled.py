@@ -10,19 +10,20 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from verify_oracle import half_adder
 
 import minewire
 from minewire import Board, UndecidedError
 from minewire.core.board import COVERED
-from minewire.core.sat import Deadline
-from minewire.core.tiling import TILINGS
+from minewire.core.deadline import Deadline
+from minewire.core.rules.tiling import TILINGS
 from minewire.formats.circuits.load import as_circuit
 from minewire.solve import ganak
 from minewire.solve.api import Solver, solve_position
 from minewire.solve.clues import parts
 from minewire.solve.clues.tally import Effort
 from minewire.solve.wired import model as wired
+
+from helpers.verify_oracle import half_adder
 
 HERE = Path(__file__).parent
 EXAMPLE = HERE.parents[1] / "examples" / "factor.py"

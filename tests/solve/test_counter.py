@@ -8,16 +8,17 @@ from itertools import product
 
 import numpy as np
 import pytest
-from positions import random_position
 
 from minewire import Board, Solver, UndecidedError, solve_position
-from minewire.core import kernels
 from minewire.core.board import COVERED
-from minewire.core.sat import Deadline
-from minewire.core.tiling import TILINGS
+from minewire.core.deadline import Deadline
+from minewire.core.kernels import loading as kernels
+from minewire.core.rules.tiling import TILINGS
 from minewire.solve.clues.parts import THOROUGH
 from minewire.solve.clues.problem import components
 from minewire.solve.clues.tally import Effort, tally
+
+from helpers.positions import random_position
 
 
 @pytest.fixture(params=["compiled", "plain"])

@@ -12,7 +12,7 @@ import pytest
 
 from minewire import Board, read_position, solve_position
 from minewire.core.board import COVERED
-from minewire.core.tiling import TILINGS
+from minewire.core.rules.tiling import TILINGS
 
 HERE = Path(__file__).parent
 

@@ -5,15 +5,17 @@ import sys
 from dataclasses import replace
 
 import pytest
-from positions import all_layouts
-from verify_oracle import half_adder
 
 from minewire import Board, Solver, UndecidedError, solve_position
-from minewire.core.sat import Deadline, Sat
+from minewire.core.deadline import Deadline
+from minewire.core.sat.solver import Sat
 from minewire.solve import ganak
 from minewire.solve.clues import parts
 from minewire.solve.clues.tally import Effort
 from minewire.solve.wired import model as wired
+
+from helpers.positions import all_layouts
+from helpers.verify_oracle import half_adder
 
 GAME = Board.from_rows(["?????0", "?11???", "??????"], mines=2)
 WRONG_FLAG = Board.from_rows(["*??", "111"], mines=1)

@@ -3,13 +3,14 @@
 import dataclasses
 
 import pytest
-import verify_oracle as oracle
 
 import minewire
 from minewire import Board, InputError, parse_formula, verify_board
-from minewire.core.sat import Sat
+from minewire.core.sat.solver import Sat
 from minewire.verify import existence
-from minewire.verify.promises import PROMISES, choose_promises
+from minewire.verify.promises.table import PROMISES, choose_promises
+
+from helpers import verify_oracle as oracle
 
 PINS = {"inputs": {"a": (0, 0)}, "outputs": {"f": (0, 2)}}
 TRIVIAL = ["parsimonious", "balanced", "silent", "self-evident"]

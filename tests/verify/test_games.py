@@ -5,12 +5,13 @@ from dataclasses import replace
 from fractions import Fraction
 
 import pytest
-from plain_game import dimacs, position_of, random_cnf
 
 from minewire import InputError, best_play, compile_circuit, parse_formula, verify_board
 from minewire.formats.circuits.dimacs import parse_dimacs
 from minewire.reduce.games import pose
-from minewire.verify import peeks
+from minewire.verify.promises import peeks
+
+from helpers.plain_game import dimacs, position_of, random_cnf
 
 TWO_STAGES = "choose x, draw y, choose z, draw w"
 

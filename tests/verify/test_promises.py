@@ -4,16 +4,17 @@ from collections import Counter
 
 import numpy as np
 import pytest
-import verify_oracle as oracle
 
 import minewire
 from minewire.core.board import COVERED, FLAG, Board, Placed
 from minewire.core.errors import InputError
 from minewire.formats.circuits.load import formula_circuit
-from minewire.verify import self_evident as evident
 from minewire.verify.logic.sweep import Sweep
-from minewire.verify.promises import PROMISES
+from minewire.verify.promises import self_evident as evident
+from minewire.verify.promises.table import PROMISES
 from minewire.verify.proof import verify_board
+
+from helpers import verify_oracle as oracle
 
 
 def strip(row, mines, inputs, output, **fields):

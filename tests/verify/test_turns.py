@@ -2,7 +2,7 @@ import threading
 
 import pytest
 
-from minewire.core.sat import Deadline
+from minewire.core.deadline import Deadline
 from minewire.verify.turns import take_turns
 
 

@@ -4,15 +4,16 @@ import dataclasses
 import itertools
 
 import pytest
-import verify_oracle as oracle
 
 from minewire.core.board import Board
+from minewire.core.deadline import Deadline
 from minewire.core.errors import UndecidedError
-from minewire.core.sat import Deadline
 from minewire.formats.circuits.load import formula_circuit
 from minewire.verify.logic.sweep import Sweep
-from minewire.verify.promises import PROMISES, Traits, promises_for
+from minewire.verify.promises.table import PROMISES, Traits, promises_for
 from minewire.verify.proof import verify_board
+
+from helpers import verify_oracle as oracle
 
 #: The promises of a one-click board for consistency.
 TABLE = promises_for(Traits(one_click=True))

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from minewire.core.board import Board
 from minewire.core.circuit import Circuit
+from minewire.core.deadline import Deadline
 from minewire.core.errors import InputError, UndecidedError
 from minewire.core.files import StrPath, write_atomic
 from minewire.core.problems import BEST_PLAY
 from minewire.core.progress import Progress, quiet
-from minewire.core.sat import Deadline
 from minewire.core.signals import Settings
 from minewire.formats.circuits.load import as_circuit, load_circuit
 from minewire.formats.drat import make_folder
@@ -20,7 +20,7 @@ from minewire.verify.certificate.claims import EXPORTED, Claims
 from minewire.verify.certificate.source import aiger_text, plain_text
 from minewire.verify.certificate.writer import Writer
 from minewire.verify.ports import Claim, state_claim
-from minewire.verify.promises import Choice, choose_promises
+from minewire.verify.promises.table import Choice, choose_promises
 from minewire.verify.proof import verify_board
 from minewire.verify.report import Report
 

@@ -7,7 +7,7 @@ import json
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from pathlib import Path
 
-from minewire.core.clauses import exactly
+from minewire.core.sat.cardinality import exactly
 from minewire.extract.equations import FALSE, TRUE
 from minewire.formats.drat import write_refutation
 from minewire.verify.certificate.script import Step

@@ -5,10 +5,10 @@ from collections import deque
 import numpy as np
 
 from minewire.core.board import COVERED, FLAG, Board
-from minewire.core.clauses import exactly
 from minewire.core.errors import UndecidedError
 from minewire.core.progress import Progress
-from minewire.core.sat import Sat
+from minewire.core.sat.cardinality import exactly
+from minewire.core.sat.solver import Sat
 from minewire.play.replay import play, reasons
 from minewire.verify.certificate.script import Script
 from minewire.verify.referee import CLUES

@@ -7,7 +7,7 @@ from minewire.extract.logic import AND, FREE
 from minewire.extract.structure import Structure
 from minewire.verify.certificate.gates import Gates
 from minewire.verify.logic.prover import Prover
-from minewire.verify.undetermined import trials
+from minewire.verify.promises.undetermined import trials
 
 #: So many bits fit a number of 18 digits.
 _TRIALS_A_STEP = 59

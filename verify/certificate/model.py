@@ -5,13 +5,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from minewire.core.sat import Deadline
+from minewire.core.deadline import Deadline
 from minewire.extract.equations import FALSE, TRUE, substitute
 from minewire.extract.logic import FREE, Logic
 from minewire.extract.structure import Structure
 from minewire.verify import referee
-from minewire.verify.faithful import complete
 from minewire.verify.logic.prover import Prover
+from minewire.verify.promises.faithful import complete
 
 
 def build_model(

@@ -12,7 +12,7 @@ from minewire.verify.certificate.gates import Gates
 from minewire.verify.certificate.sums import find_hints, flat, prove_steady, tidy
 from minewire.verify.logic.prover import Prover
 from minewire.verify.logic.window import windows
-from minewire.verify.silent import count_tables, doubtful_cells, possible_counts
+from minewire.verify.promises.silent import count_tables, doubtful_cells, possible_counts
 
 _SAMPLES = 256
 

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from minewire.core.sat import Deadline
+from minewire.core.deadline import Deadline
 from minewire.verify import referee
 from minewire.verify.certificate.search import Lemma, refute
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from minewire.core.sat import Deadline
+from minewire.core.deadline import Deadline
 
 #: At least so many of the literals are true. Variable 0 is false, and the rest have no gaps.
 Constraint = tuple[int, tuple[int, ...]]

@@ -17,8 +17,8 @@ from minewire.verify.certificate.gates import Gates
 from minewire.verify.certificate.inference import Calm
 from minewire.verify.logic.prover import Prover
 from minewire.verify.logic.window import windows
+from minewire.verify.promises.silent import doubtful_cells, possible_counts
 from minewire.verify.referee import MAX_LEAVES, Terms, normal_form
-from minewire.verify.silent import doubtful_cells, possible_counts
 
 #: A sum that is 0, with the gates that show it, if they are known.
 Part = tuple[Terms, list[int] | None]

@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from minewire.core.board import COVERED, Board
+from minewire.core.deadline import Deadline
 from minewire.core.errors import InputError
 from minewire.core.problems import INFERENCE
 from minewire.core.progress import Progress
-from minewire.core.sat import Deadline
 from minewire.extract.equations import TRUE
 from minewire.extract.structure import find_structure
 from minewire.verify import referee

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from minewire.core.deadline import Deadline
 from minewire.core.progress import Progress, quiet
-from minewire.core.sat import Deadline
 from minewire.extract.equations import FALSE, TRUE
 from minewire.extract.logic import Logic
 from minewire.verify.logic.sweep import Sweep, Values

@@ -7,8 +7,9 @@ forward leaves only small differences to prove, so that even multipliers finish.
 import random
 from collections.abc import Iterator, Mapping, Sequence
 
+from minewire.core.deadline import Deadline
 from minewire.core.progress import Progress
-from minewire.core.sat import Deadline, Sat
+from minewire.core.sat.solver import Sat
 from minewire.extract.equations import FALSE
 from minewire.extract.logic import AND, FREE, XOR, Encoder, Logic
 from minewire.verify.logic.window import evidently_equal

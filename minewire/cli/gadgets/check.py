@@ -64,7 +64,7 @@ def command(
     covered cell. Its relation is found from its numbers, and its letters are held against them.
     """
     from minewire.core.board import Board
-    from minewire.core.sat import Deadline
+    from minewire.core.deadline import Deadline
     from minewire.formats.figures.claims import parse_claims
     from minewire.gadgets.check.checker import GadgetReport, check_gadgets
     from minewire.gadgets.gadget import Gadget

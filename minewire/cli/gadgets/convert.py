@@ -47,7 +47,7 @@ def command(
     if it does not, nothing is written and the exit status is 1.
     """
     from minewire.core.board import Board
-    from minewire.core.sat import Deadline
+    from minewire.core.deadline import Deadline
     from minewire.formats.figures.claims import parse_claims
     from minewire.formats.figures.figure import Figure
     from minewire.formats.text import file_label, located

@@ -10,7 +10,7 @@ from minewire.cli.gadgets.subjects import find_subjects
 from minewire.cli.render import CellSizeOption, DelayOption, FramesFlag, TitleOption
 from minewire.core.board import Board
 from minewire.core.errors import InputError
-from minewire.core.tiling import TILINGS
+from minewire.core.rules.tiling import TILINGS
 
 if TYPE_CHECKING:
     from minewire.draw.picture import Subject

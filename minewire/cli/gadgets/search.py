@@ -129,7 +129,7 @@ def _search_box(
     drat: str | None,
     as_json: bool,
 ) -> int:
-    from minewire.core.sat import Deadline
+    from minewire.core.deadline import Deadline
     from minewire.gadgets.search.conditions import conditions
     from minewire.gadgets.search.finder import search
 

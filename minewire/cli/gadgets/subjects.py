@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, TypeAlias
 import typer
 
 from minewire.core.errors import InputError
-from minewire.core.tiling import TILINGS
+from minewire.core.rules.tiling import TILINGS
 
 if TYPE_CHECKING:
     from minewire.core.board import Board

@@ -73,7 +73,7 @@ def command(
     Cells are ROW,COLUMN from the top left, starting at 0. Exit status: 0 consistent, 1
     inconsistent, 3 undecided; with --cell, --another or --no-guess, 0 and 1 answer that question.
     """
-    from minewire.core.sat import Deadline
+    from minewire.core.deadline import Deadline
 
     deadline = Deadline(timeout)  # The other imports count towards the limit.
     from minewire.cli.solve.game import Game

@@ -8,9 +8,9 @@ from minewire.cli.common import NO, UNDECIDED, YES, progress_display
 from minewire.cli.solve.game import Game, ask_best_play, ask_no_guess
 from minewire.cli.solve.report import Answer
 from minewire.core.board import Layout
+from minewire.core.deadline import Deadline
 from minewire.core.errors import InputError, UndecidedError
 from minewire.core.progress import quiet
-from minewire.core.sat import Deadline
 from minewire.formats.boards import read_layout
 from minewire.formats.text import file_label, located
 from minewire.solve.api import Solver, solve_within

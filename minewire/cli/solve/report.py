@@ -9,8 +9,8 @@ import numpy as np
 
 from minewire.cli.common import emit, say, show_settings
 from minewire.core.board import COVERED, Board, Layout, read_pins
+from minewire.core.rules.tiling import Cell
 from minewire.core.signals import group_buses
-from minewire.core.tiling import Cell
 from minewire.solve.api import Solution
 from minewire.solve.conflict import Conflict
 

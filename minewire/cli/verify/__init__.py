@@ -31,7 +31,7 @@ from minewire.cli.verify.report import VERDICTS, describe, print_report
 from minewire.cli.verify.solution import check_solution
 from minewire.core.errors import InputError
 from minewire.core.signals import Settings
-from minewire.verify.promises import TABLE, choose_promises
+from minewire.verify.promises.table import TABLE, choose_promises
 
 if TYPE_CHECKING:
     from minewire.core.board import Board
@@ -87,7 +87,7 @@ def command(
 
     The requirement proved is each board's own, unless --require or --open insists on one.
     """
-    from minewire.core.sat import Deadline
+    from minewire.core.deadline import Deadline
     from minewire.formats.boards import read_board
     from minewire.formats.circuits.load import formula_circuit, load_circuit
     from minewire.verify.ports import check_options, posing, with_bus_order

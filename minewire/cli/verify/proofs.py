@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, Any
 from minewire.cli.common import progress_display
 from minewire.cli.verify.report import not_checked, print_line
 from minewire.core.errors import InputError, UndecidedError
-from minewire.verify.promises import Choice
+from minewire.verify.promises.table import Choice
 
 if TYPE_CHECKING:
     from minewire.core.board import Board
     from minewire.core.circuit import Circuit
-    from minewire.core.sat import Deadline
+    from minewire.core.deadline import Deadline
     from minewire.verify.ports import Claim
     from minewire.verify.report import Report
 

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 from minewire.cli.common import BAD_INPUT, NO, UNDECIDED, YES, say, show_requirement, show_settings
 from minewire.core.problems import CONSISTENCY, spell_order
-from minewire.verify.promises import board_traits, promises_for
+from minewire.verify.promises.table import board_traits, promises_for
 
 if TYPE_CHECKING:
     from minewire.core.board import Board

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from minewire.core.board import COVERED, Board, Mask
-from minewire.core.tiling import Cell, Point
+from minewire.core.rules.tiling import Cell, Point
 from minewire.draw.figures.grid import CellCanvas, border, centres, period
 from minewire.draw.scene import PAPER, Box, Points, Scene, Shape, Text, arc, disc, line, text_width
 

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from minewire.core.board import SYMBOLS, Cells, Mask
-from minewire.core.tiling import PARITIES, Cell, Point, Tiling
+from minewire.core.rules.tiling import PARITIES, Cell, Point, Tiling
 from minewire.draw.figures.looks import Look, channels, face, plain
 from minewire.draw.scene import PAPER, Box, Image, Points, Scene, Shape, Stamp
 

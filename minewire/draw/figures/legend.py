@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import product
 
-from minewire.core.tiling import Tiling
+from minewire.core.rules.tiling import Tiling
 from minewire.draw.figures.grid import outline
 from minewire.draw.figures.looks import Look, face, shade
 from minewire.draw.scene import INK, PAPER, Box, Scene, Shape, Text, beside, moved

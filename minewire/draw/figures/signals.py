@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from minewire.core.board import COVERED, Board
 from minewire.core.circuit import Circuit
-from minewire.core.tiling import PARITIES, Cell, Tiling
+from minewire.core.rules.tiling import PARITIES, Cell, Tiling
 from minewire.draw.figures.looks import SIGNAL_FILLS
 from minewire.extract.structure import Structure, find_structure
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from minewire.core.errors import InputError
 from minewire.core.files import write_atomic
-from minewire.core.tiling import RULES, TILINGS
+from minewire.core.rules.tiling import RULES, TILINGS
 from minewire.draw.backends.output import encode, make_folder
 from minewire.draw.figures.board import board_scene
 from minewire.draw.figures.gadget import gadget_scene, keyed, mine_counts, sheet_scene

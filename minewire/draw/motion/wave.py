@@ -13,8 +13,8 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from minewire.core.sat import Deadline
-from minewire.core.tiling import PARITIES, Cell
+from minewire.core.deadline import Deadline
+from minewire.core.rules.tiling import PARITIES, Cell
 from minewire.draw.figures.signals import two_steps
 from minewire.extract.structure import Structure
 from minewire.extract.tables import Rows, Table, find_tables

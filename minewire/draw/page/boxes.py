@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from minewire.core.board import LABEL_ROWS, Board, Placed
+from minewire.core.rules.tiling import Tiling
 from minewire.core.signals import printable
-from minewire.core.tiling import Tiling
 from minewire.draw.figures.grid import border
 from minewire.draw.figures.labels import label_results
 from minewire.draw.figures.outlines import box_cells, normalised

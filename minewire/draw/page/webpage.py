@@ -14,8 +14,8 @@ from numpy.typing import NDArray
 
 from minewire.core.board import COVERED, FLAG, Board
 from minewire.core.errors import InputError
+from minewire.core.rules.tiling import PARITIES, Tiling
 from minewire.core.signals import printable
-from minewire.core.tiling import PARITIES, Tiling
 from minewire.draw.figures import looks
 from minewire.draw.figures.board import board_grid
 from minewire.draw.figures.grid import lean, outline, period

@@ -9,7 +9,7 @@ import numpy as np
 
 from minewire.core.board import COVERED, FLAG, Board
 from minewire.core.errors import InputError
-from minewire.core.tiling import Cell
+from minewire.core.rules.tiling import Cell
 from minewire.draw.figures.board import BoardFigure, board_grid
 from minewire.draw.figures.grid import period
 from minewire.draw.figures.legend import key

@@ -7,11 +7,11 @@ from typing import NamedTuple
 import numpy as np
 
 from minewire.core.board import COVERED, FLAG, Board, Mask, read_pins
+from minewire.core.deadline import Deadline
 from minewire.core.errors import InputError, UndecidedError
 from minewire.core.progress import Progress
-from minewire.core.sat import Deadline
+from minewire.core.rules.tiling import Cell, Tiling
 from minewire.core.signals import group_buses
-from minewire.core.tiling import Cell, Tiling
 from minewire.draw.backends.output import check_size
 from minewire.draw.figures.callouts import shortened
 from minewire.draw.figures.shown import Shown

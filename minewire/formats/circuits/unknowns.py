@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 
 from minewire.core.circuit import GATES, Circuit
 from minewire.core.errors import InputError
-from minewire.core.sat import Sat
+from minewire.core.sat.solver import Sat
 from minewire.formats.circuits.hierarchy import Module, undriven_error
 
 #: How the name of a helper signal for an x or z bit starts.

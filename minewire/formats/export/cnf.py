@@ -12,8 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from minewire.core.board import COVERED, FLAG, Board, Mask
-from minewire.core.clauses import exactly
-from minewire.core.tiling import PARITIES, Cell
+from minewire.core.rules.tiling import PARITIES, Cell
+from minewire.core.sat.cardinality import exactly
 from minewire.formats.rules import tiling_line
 
 _Numbers = NDArray[np.int32]

@@ -6,7 +6,7 @@ import numpy as np
 
 from minewire.core.board import COVERED, FLAG, SYMBOLS, Board, Mask
 from minewire.core.errors import InputError, warn
-from minewire.core.tiling import SQUARE
+from minewire.core.rules.tiling import SQUARE
 from minewire.formats.rules import tiling_line
 
 _MINE_SYMBOLS = SYMBOLS.replace("?", "H").replace("*", "F")

@@ -13,7 +13,7 @@ import numpy as np
 
 from minewire.core.board import COVERED, FLAG, Cells, Mask
 from minewire.core.errors import InputError
-from minewire.core.tiling import Cell, Tiling
+from minewire.core.rules.tiling import Cell, Tiling
 from minewire.formats.figures.figure import End
 
 #: How many sites of a wire are looked at, on either side of a cut.

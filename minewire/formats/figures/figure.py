@@ -9,7 +9,7 @@ import numpy as np
 
 from minewire.core.board import COVERED, Board, Mask
 from minewire.core.display import Displayable
-from minewire.core.tiling import Cell, Tiling
+from minewire.core.rules.tiling import Cell, Tiling
 
 
 class Letter(NamedTuple):

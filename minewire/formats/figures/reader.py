@@ -13,7 +13,7 @@ import numpy as np
 from minewire.core.board import COVERED, FLAG, Board, Cells, Mask
 from minewire.core.errors import InputError
 from minewire.core.files import StrPath
-from minewire.core.tiling import TILINGS, Cell, Tiling, get_tiling
+from minewire.core.rules.tiling import TILINGS, Cell, Tiling, get_tiling
 from minewire.formats.figures.claims import TableLike, parse_claims, parse_names, parse_table
 from minewire.formats.figures.cuts import find_cuts
 from minewire.formats.figures.figure import Claims, Figure, Letter

@@ -12,7 +12,7 @@ import numpy as np
 
 from minewire.core.board import COVERED, FLAG, SYMBOLS, Cells, Mask, first_cell
 from minewire.core.errors import InputError
-from minewire.core.tiling import HEX, HEX_ARRANGEMENTS, SQUARE, Tiling
+from minewire.core.rules.tiling import HEX, HEX_ARRANGEMENTS, SQUARE, Tiling
 from minewire.formats.limits import MAX_CELLS
 from minewire.formats.positions import symbols
 from minewire.formats.positions.cut import Grid, Odds

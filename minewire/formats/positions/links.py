@@ -9,7 +9,7 @@ import numpy as np
 
 from minewire.core.board import COVERED, Board, Mask
 from minewire.core.errors import InputError
-from minewire.core.tiling import SQUARE, Cell
+from minewire.core.rules.tiling import SQUARE, Cell
 from minewire.formats.positions.symbols import customary
 from minewire.formats.text import excerpt, line_at
 

@@ -13,7 +13,7 @@ import numpy as np
 from minewire.core.board import COVERED, FLAG, Board
 from minewire.core.errors import InputError, warn
 from minewire.core.files import StrPath
-from minewire.core.tiling import BOARD_TILINGS, HEX, HEX_ARRANGEMENTS, Tiling
+from minewire.core.rules.tiling import BOARD_TILINGS, HEX, HEX_ARRANGEMENTS, Tiling
 from minewire.formats.boards import parse_board
 from minewire.formats.figures.reader import is_figure, parse_figure
 from minewire.formats.handmade import composed_board, is_gadget_file

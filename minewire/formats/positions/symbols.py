@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
 
 from minewire.core.board import COVERED, FLAG, SYMBOLS
-from minewire.core.tiling import Tiling
+from minewire.core.rules.tiling import Tiling
 from minewire.formats.positions.tokens import BLANK, EMPTY_BOX, numeral
 
 ZERO = 0

@@ -6,7 +6,7 @@ A count by mines is a polynomial, packed into one integer with a field for each 
 
 from typing import TypeAlias
 
-from minewire.core.kernel_types import Big, Check, Pulse, Small, big
+from minewire.core.kernels.declarations import Big, Check, Pulse, Small, big
 from minewire.solve.clues.joining import FilledTable, TallyJoiner
 
 #: A polynomial for each state of a table, after the number of mines that the lowest field counts.

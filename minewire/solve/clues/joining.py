@@ -4,7 +4,7 @@ A state is one integer, with a field for the partial sum of each open equation. 
 on it add and test all those sums at once.
 """
 
-from minewire.core.kernel_types import Big, Check, Pulse, Small, big
+from minewire.core.kernels.declarations import Big, Check, Pulse, Small, big
 from minewire.solve.clues.plan import TallyPlan, TallySum, TallyTable
 
 # The states of one table, which keeps the memory near a gigabyte.

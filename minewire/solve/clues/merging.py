@@ -7,7 +7,7 @@ Literals are those of `extract/equations.py`: twice a variable's number, plus on
 from collections.abc import Mapping, Sequence
 from typing import TypeAlias
 
-from minewire.core.kernel_types import Check, Pulse, Small
+from minewire.core.kernels.declarations import Check, Pulse, Small
 
 #: Variables, numbered from 1, with their coefficients; and what these add up to.
 Equation: TypeAlias = tuple[tuple[tuple[int, int], ...], int]

@@ -7,9 +7,9 @@ from fractions import Fraction
 import numpy as np
 
 from minewire.core.board import COVERED, FLAG, Board, Mask
-from minewire.core.kernels import built
-from minewire.core.sat import Deadline
-from minewire.core.tiling import PARITIES, Cell
+from minewire.core.deadline import Deadline
+from minewire.core.kernels.loading import built
+from minewire.core.rules.tiling import PARITIES, Cell
 from minewire.extract.equations import Ints, Places, substitute
 from minewire.solve.clues.merging import ClueMerger
 from minewire.solve.clues.parts import Parts

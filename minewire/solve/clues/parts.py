@@ -11,8 +11,8 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import chain, combinations, islice
 
+from minewire.core.deadline import Deadline
 from minewire.core.errors import UndecidedError
-from minewire.core.sat import Deadline
 from minewire.solve.clues.merging import Problem
 from minewire.solve.clues.problem import clauses, components, given, weigh
 from minewire.solve.clues.search import SatSearch

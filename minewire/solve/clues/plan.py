@@ -7,7 +7,7 @@ outside, and the table has one state for each set of partial sums of its open eq
 
 from __future__ import annotations
 
-from minewire.core.kernel_types import Check, Pulse, Small
+from minewire.core.kernels.declarations import Check, Pulse, Small
 from minewire.solve.clues.merging import Problem
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
-from minewire.core.kernels import built
-from minewire.core.sat import Deadline
+from minewire.core.deadline import Deadline
+from minewire.core.kernels.loading import built
 from minewire.solve.clues.merging import Equation, PartSplitter, Problem
 
 

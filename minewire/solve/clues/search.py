@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby
 
-from minewire.core.sat import Deadline, Sat
+from minewire.core.deadline import Deadline
+from minewire.core.sat.solver import Sat
 from minewire.solve.clues.merging import Problem
 from minewire.solve.clues.problem import clauses, weigh
 

@@ -9,8 +9,8 @@ from itertools import combinations, islice
 from math import comb
 from typing import NamedTuple
 
-from minewire.core.kernels import built
-from minewire.core.sat import Deadline
+from minewire.core.deadline import Deadline
+from minewire.core.kernels.loading import built
 from minewire.solve.clues.counting import TallyCounter
 from minewire.solve.clues.joining import TallyJoiner
 from minewire.solve.clues.merging import Problem

@@ -7,7 +7,7 @@ import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from minewire.core.sat import Deadline
+from minewire.core.deadline import Deadline
 
 Spectrum = Mapping[int, int]
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from minewire.core.board import Board
-from minewire.core.sat import Deadline
+from minewire.core.deadline import Deadline
 from minewire.extract.equations import FALSE, Neighbourhoods, cancel
 from minewire.solve.bits import pack
 from minewire.solve.model import Model

@@ -10,7 +10,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from minewire.core.board import COVERED, FLAG, Mask
-from minewire.core.sat import Deadline, Sat
+from minewire.core.deadline import Deadline
+from minewire.core.sat.solver import Sat
 from minewire.extract.logic import FREE, Encoder, Logic
 from minewire.extract.structure import Structure
 

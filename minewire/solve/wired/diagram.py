@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from minewire.core.sat import Deadline
+from minewire.core.deadline import Deadline
 from minewire.extract.equations import FALSE, TRUE
 from minewire.extract.logic import AND, FREE, Logic
 

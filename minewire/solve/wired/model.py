@@ -14,10 +14,11 @@ from itertools import islice
 import numpy as np
 
 from minewire.core.board import COVERED, FLAG, Board, Mask
+from minewire.core.deadline import Deadline
 from minewire.core.errors import UndecidedError
 from minewire.core.progress import Progress, quiet
-from minewire.core.sat import Deadline, Sat
-from minewire.core.tiling import Cell
+from minewire.core.rules.tiling import Cell
+from minewire.core.sat.solver import Sat
 from minewire.extract.equations import FALSE, TRUE, Places
 from minewire.extract.logic import AND, Encoder
 from minewire.extract.structure import Structure, find_structure

@@ -11,9 +11,9 @@ from dataclasses import replace
 import numpy as np
 
 from minewire.core.board import COVERED, FLAG, Board, Mask
-from minewire.core.sat import Deadline
+from minewire.core.deadline import Deadline
+from minewire.core.rules.tiling import Cell
 from minewire.core.sets import DisjointSets
-from minewire.core.tiling import Cell
 from minewire.extract.equations import TRUE, read_equations, substitute
 from minewire.extract.tables import Rows, Table, find_tables
 

@@ -4,13 +4,12 @@ from itertools import combinations
 
 import numpy as np
 import pytest
-from drawn import ADDER, TILINGS, adder, texts
 
 import minewire
 from minewire.core.board import COVERED, FLAG, Board, Layout, Placed
 from minewire.core.circuit import GATES, CircuitBuilder
 from minewire.core.errors import InputError
-from minewire.core.tiling import get_tiling
+from minewire.core.rules.tiling import get_tiling
 from minewire.draw.figures import looks
 from minewire.draw.figures.board import board_scene
 from minewire.draw.figures.diagram import MAX_GATES, diagram_scene
@@ -21,6 +20,8 @@ from minewire.draw.options import Options
 from minewire.draw.scene import INK, Shape, bounds, flatten
 from minewire.formats.circuits.load import as_circuit, load_circuit
 from minewire.play.replay import play
+
+from helpers.drawn import ADDER, TILINGS, adder, texts
 
 BITS = {"a": 1, "b": 0, "cin": 1}
 

@@ -3,7 +3,6 @@ import re
 
 import numpy as np
 import pytest
-from drawn import AWKWARD, TILINGS, pdflatex, svg_texts, texts, tool
 
 from minewire.draw.api import render
 from minewire.draw.figures.gadget import gadget_scene, mine_counts, truth_table
@@ -11,6 +10,8 @@ from minewire.draw.figures.looks import MARKS
 from minewire.draw.figures.window import window_scene
 from minewire.draw.scene import PRIME, Text, flatten
 from minewire.gadgets.library.catalogue import catalogue, find_gadget
+
+from helpers.drawn import AWKWARD, TILINGS, pdflatex, svg_texts, texts, tool
 
 
 def read_figure(gadget):

@@ -2,8 +2,6 @@
 
 import numpy as np
 import pytest
-from awkward import circuit
-from drawn import texts
 
 import minewire
 from minewire.core.board import COVERED
@@ -14,6 +12,9 @@ from minewire.draw.figures.looks import INPUT, OUTPUT
 from minewire.draw.options import Options
 from minewire.draw.scene import INK, PAPER, bounds
 from minewire.draw.worksheet.ruler import ruler_scene
+
+from helpers.awkward import circuit
+from helpers.drawn import texts
 
 TILINGS = ["square", "hex", "tri"]
 

@@ -1,11 +1,12 @@
 import re
 
 import pytest
-from drawn import TILINGS
 
-from minewire.core.tiling import RULES
+from minewire.core.rules.tiling import RULES
 from minewire.draw.gallery import build as gallery
 from minewire.gadgets.library.catalogue import KINDS, catalogue
+
+from helpers.drawn import TILINGS
 
 
 @pytest.fixture(scope="module")

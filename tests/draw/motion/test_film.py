@@ -2,7 +2,6 @@ from itertools import pairwise
 
 import numpy as np
 import pytest
-from drawn import ADDER, TILINGS, adder, pdflatex, pixels, svg_texts, texts, tool
 from PIL import Image, ImageSequence
 
 import minewire
@@ -17,6 +16,8 @@ from minewire.draw.scene import bounds, flatten
 from minewire.extract.structure import find_structure
 from minewire.formats.circuits.load import load_circuit
 from minewire.gadgets.library.catalogue import find_gadget
+
+from helpers.drawn import ADDER, TILINGS, adder, pdflatex, pixels, svg_texts, texts, tool
 
 BITS = {"a": 1, "b": 0, "cin": 1}
 WIRE = Board.from_rows(["?1?1?1?"], inputs={"a": (0, 0)}, outputs={"f": (0, 6)})

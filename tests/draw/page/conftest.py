@@ -1,10 +1,11 @@
 from itertools import count
 
 import pytest
-from browsers import chromium, firefox
-from visitor import DESK, Visitor
 
 import minewire
+
+from helpers.browsers import chromium, firefox
+from helpers.visitor import DESK, Visitor
 
 _numbers = count()
 

@@ -5,12 +5,13 @@ from itertools import product
 
 import numpy as np
 import pytest
-from drawn import AWKWARD, TILINGS, adder, pixels, with_awkward_names
-from visitor import PHONE, cells_of, product_board
 
 import minewire
 from minewire.core.board import COVERED, FLAG, Board, Placed
 from minewire.draw.figures import looks
+
+from helpers.drawn import AWKWARD, TILINGS, adder, pixels, with_awkward_names
+from helpers.visitor import PHONE, cells_of, product_board
 
 
 @pytest.mark.parametrize("tiling", TILINGS)

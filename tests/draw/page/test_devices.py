@@ -3,10 +3,11 @@
 import dataclasses
 
 import pytest
-from drawn import adder
-from visitor import PHONE, game_board, product_board
 
 from minewire.core.board import Board
+
+from helpers.drawn import adder
+from helpers.visitor import PHONE, game_board, product_board
 
 pytestmark = pytest.mark.parametrize("browser", ["chromium", "firefox"], indirect=True)
 

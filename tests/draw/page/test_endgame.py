@@ -10,12 +10,13 @@ from itertools import product
 
 import numpy as np
 import pytest
-from visitor import PHONE, cells_of
 
 import minewire
 from minewire.core.board import COVERED
 from minewire.draw.page.peeks import find_peeks
 from minewire.extract.structure import find_structure
+
+from helpers.visitor import PHONE, cells_of
 
 MINE = -1
 NEVER = "(a ^ b) & (b ^ c) & (a ^ c)"

@@ -6,11 +6,12 @@ from itertools import product
 
 import numpy as np
 import pytest
-from visitor import cells_of, game_board
 
 import minewire
 from minewire.core.board import COVERED, FLAG, Board
 from minewire.play.replay import play
+
+from helpers.visitor import cells_of, game_board
 
 FORMULAS = ["a ^ b", "a & b | c & (a ^ b)"]
 #: The first click opens the left half. Its 1s show the mine, and then that [0, 3] is safe.

@@ -3,7 +3,6 @@ import re
 
 import numpy as np
 import pytest
-from drawn import AWKWARD, TILINGS, adder, pdflatex, texts, tool
 
 import minewire
 from minewire.core.board import FLAG, Board
@@ -13,6 +12,8 @@ from minewire.draw.figures.shown import Shown
 from minewire.draw.options import Options
 from minewire.draw.worksheet.figures import Plates
 from minewire.draw.worksheet.ruler import ruler_scene
+
+from helpers.drawn import AWKWARD, TILINGS, adder, pdflatex, texts, tool
 
 ONE_TWO_ONE = Board.from_rows(["???", "121"], mines=2)
 

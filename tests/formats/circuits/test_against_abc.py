@@ -5,12 +5,13 @@ import subprocess
 import sys
 
 import pytest
-from format_samples import binary_aiger
 from pysat.formula import CNF
 
 from minewire.core.circuit import GATES
 from minewire.formats.circuits.load import load_circuit
 from minewire.formats.circuits.yosys.synthesis import has_yosys
+
+from helpers.format_samples import binary_aiger
 
 SEQUENTIAL = {"s27.bench", "toggle.aag"}
 #: Verilog that ABC's reader rejects, and that Yosys translates for it.

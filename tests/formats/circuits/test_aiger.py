@@ -1,9 +1,10 @@
 import random
 
 import pytest
-from format_samples import BINARY_AIGER, TABLE, binary_aiger, table, tabulate
 
 from minewire.formats.circuits.load import as_circuit, to_graph
+
+from helpers.format_samples import BINARY_AIGER, TABLE, binary_aiger, table, tabulate
 
 
 def test_binary_with_symbols_and_the_comment_that_abc_writes(read):

@@ -1,5 +1,6 @@
 import pytest
-from format_samples import table, tabulate
+
+from helpers.format_samples import table, tabulate
 
 PORTS = "INPUT(a)\nINPUT(b)\nINPUT(c)\nOUTPUT(y)\n"
 

@@ -1,5 +1,6 @@
 import pytest
-from format_samples import table, tabulate
+
+from helpers.format_samples import table, tabulate
 
 PORTS = ".model top\n.inputs a b\n.outputs y\n"
 NAND = ".end\n.model nand\n.inputs a b\n.outputs y\n.names a b y\n11 0\n.end\n"

@@ -1,5 +1,6 @@
 import pytest
-from format_samples import table, tabulate
+
+from helpers.format_samples import table, tabulate
 
 
 def test_bristol_fashion(read):

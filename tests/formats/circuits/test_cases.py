@@ -3,10 +3,11 @@
 from pathlib import Path
 
 import pytest
-from format_samples import table
 
 from minewire.core.signals import expand_settings
 from minewire.formats.circuits.yosys.synthesis import has_yosys
+
+from helpers.format_samples import table
 
 FOLDER = Path(__file__).parent / "cases"
 CASES = sorted(path for path in FOLDER.iterdir() if path.suffix != ".expected")

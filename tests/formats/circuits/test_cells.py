@@ -1,7 +1,8 @@
 """Cells of libraries, which are known by their names and pins alone."""
 
 import pytest
-from format_samples import table, tabulate
+
+from helpers.format_samples import table, tabulate
 
 
 def netlist(cell, pins):

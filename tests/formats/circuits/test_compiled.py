@@ -3,12 +3,13 @@
 import json
 
 import pytest
-from format_samples import SAMPLES
 from pysat.formula import CNF
 from pysat.solvers import Solver
 
 from minewire import InputError, read_board
 from minewire.formats.circuits.load import load_circuit
+
+from helpers.format_samples import SAMPLES
 
 LARGE = {
     *("c3540.bench", "c5315.bench", "c6288.bench", "c7552.bench"),

@@ -1,10 +1,11 @@
 import pytest
-from format_samples import table, tabulate
 from hypothesis import given
 from hypothesis import strategies as st
 
 from minewire import InputError
 from minewire.formats.circuits.load import formula_circuit
+
+from helpers.format_samples import table, tabulate
 
 
 @pytest.mark.parametrize(

@@ -7,11 +7,12 @@ from pathlib import Path
 
 import networkx as nx
 import pytest
-from format_samples import SAMPLES, TABLE, table, tabulate
 
 import minewire
 from minewire.core.circuit import CircuitBuilder
 from minewire.formats.circuits.load import as_circuit, formula_circuit, load_circuit, to_graph
+
+from helpers.format_samples import SAMPLES, TABLE, table, tabulate
 
 
 def ports(circuit):

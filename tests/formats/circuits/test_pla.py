@@ -1,5 +1,6 @@
 import pytest
-from format_samples import table, tabulate
+
+from helpers.format_samples import table, tabulate
 
 SIZES = ".i 2\n.o 2\n"
 

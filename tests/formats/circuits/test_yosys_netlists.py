@@ -5,10 +5,11 @@ import subprocess
 import sys
 
 import pytest
-from format_samples import SAMPLES, table
 
 from minewire.formats.circuits.load import load_circuit
 from minewire.formats.circuits.yosys import netlists
+
+from helpers.format_samples import SAMPLES, table
 
 SOURCE = """
 module part #(parameter N = 1) (input [0:N-1] p, output q); assign q = p[0] & ~p[1]; endmodule

@@ -3,14 +3,15 @@ import random
 
 import numpy as np
 import pytest
-from format_samples import BOARD_FILE, LAYOUT_FILE, RELEASED
 from pysat.formula import CNF
 from pysat.solvers import Solver
 
 from minewire import Board, InputError, Layout, export_board, read_board, read_position
 from minewire.core.board import COVERED, FLAG
-from minewire.core.tiling import TILINGS
+from minewire.core.rules.tiling import TILINGS
 from minewire.formats.export import cnf as export_cnf
+
+from helpers.format_samples import BOARD_FILE, LAYOUT_FILE, RELEASED
 
 
 def test_mbf_counts_mines_with_the_high_byte_first(tmp_path):

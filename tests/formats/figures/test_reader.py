@@ -2,12 +2,13 @@ import random
 import re
 
 import pytest
-from typed_in import AND, AND_ROWS, checked, relation_by, typed, words
 
 import minewire
 from minewire.core.errors import InputError
 from minewire.formats.figures.reader import is_figure, parse_figure
 from minewire.gadgets.printed.printer import figure_text
+
+from helpers.typed_in import AND, AND_ROWS, checked, relation_by, typed, words
 
 ROWS = words(AND)
 

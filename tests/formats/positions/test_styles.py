@@ -7,12 +7,13 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from position_styles import STYLES, aligned, cells, game
 
 from minewire import Board, InputError, read_board, read_position, solve_position
 from minewire.core.board import COVERED
-from minewire.core.tiling import HEX_ARRANGEMENTS
+from minewire.core.rules.tiling import HEX_ARRANGEMENTS
 from minewire.formats.positions.links import _unmasked
+
+from helpers.position_styles import STYLES, aligned, cells, game
 
 INPUTS = Path(__file__).parent / "inputs"
 SAFE = [(2, 3), (3, 3)]

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from minewire import InputError, catalogue, check_gadget, search_gadget
-from minewire.core.tiling import TILINGS
+from minewire.core.rules.tiling import TILINGS
 from minewire.gadgets.check.checker import find_witnesses
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from minewire.core.errors import InputError
-from minewire.core.tiling import TILINGS
+from minewire.core.rules.tiling import TILINGS
 from minewire.gadgets.check.checker import find_witnesses
 from minewire.gadgets.compose import Part, compose
 from minewire.gadgets.gadget import Side

@@ -2,13 +2,14 @@ import shutil
 from dataclasses import replace
 
 import pytest
-from typed_in import AND, AND_FILE, checked
 
 import minewire
 from minewire.core.errors import InputError, InputWarning
-from minewire.core.tiling import SQUARE, TILINGS
+from minewire.core.rules.tiling import SQUARE, TILINGS
 from minewire.gadgets.library.own import own_gadgets, stock_with
 from minewire.gadgets.writer import gadget_text
+
+from helpers.typed_in import AND, AND_FILE, checked
 
 CIRCUIT = minewire.parse_formula("(a & b) ^ (b | c)")
 

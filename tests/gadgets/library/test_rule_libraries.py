@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import minewire
-from minewire.core.tiling import RULES
+from minewire.core.rules.tiling import RULES
 from minewire.formats.rules import find_tiling
 from minewire.gadgets import library
 from minewire.gadgets.check.checker import find_witnesses

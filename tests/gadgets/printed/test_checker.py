@@ -5,14 +5,15 @@ from itertools import compress, product
 
 import numpy as np
 import pytest
-from typed_in import AND, AND_ROWS, checked, relation_by, retyped, typed, words
 
 import minewire
 from minewire.core.board import COVERED, FLAG
 from minewire.core.errors import InputError, UndecidedError
-from minewire.core.tiling import TILINGS
+from minewire.core.rules.tiling import TILINGS
 from minewire.formats.figures.reader import parse_figure
 from minewire.gadgets.printed.printer import figure_text
+
+from helpers.typed_in import AND, AND_ROWS, checked, relation_by, retyped, typed, words
 
 ODD_INVERTER = """
                1  1  1

@@ -1,13 +1,14 @@
 import re
 
 import pytest
-from typed_in import AND, AND_ROWS, checked, retyped, typed, words
 
 import minewire
 from minewire.core.errors import InputError, InputWarning
-from minewire.core.tiling import HEX, TILINGS
+from minewire.core.rules.tiling import HEX, TILINGS
 from minewire.gadgets.printed.printer import figure_text
 from minewire.gadgets.writer import gadget_text
+
+from helpers.typed_in import AND, AND_ROWS, checked, retyped, typed, words
 
 
 def test_the_printed_and_becomes_a_gadget_with_a_rim(tmp_path):

@@ -2,10 +2,10 @@ import pytest
 from pysat.solvers import Glucose4
 
 import minewire
-from minewire.core.sat import Deadline
+from minewire.core.deadline import Deadline
 from minewire.gadgets.search.finder import GadgetFinder
 from minewire.gadgets.search.request import state_goal
-from minewire.verify.promises import PROMISES
+from minewire.verify.promises.table import PROMISES
 
 
 def test_the_search_finds_a_hex_crossover():

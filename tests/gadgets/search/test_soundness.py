@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import minewire
-from minewire.core.sat import Deadline
+from minewire.core.deadline import Deadline
 from minewire.gadgets.check.checker import find_witnesses
 from minewire.gadgets.gadget import Gadget, Side
 from minewire.gadgets.lattice import around
@@ -18,7 +18,7 @@ from minewire.gadgets.search.finder import GadgetFinder
 from minewire.gadgets.search.formula import Formula
 from minewire.gadgets.search.request import state_goal
 from minewire.gadgets.wires import WIRES
-from minewire.verify.promises import PROMISES
+from minewire.verify.promises.table import PROMISES
 
 CHOICES = [("faithful", *more) for n in range(5) for more in combinations(PROMISES[1:], n)]
 

@@ -3,12 +3,10 @@ import itertools
 import networkx as nx
 import numpy as np
 import pytest
-from awkward import random_circuit
-from passes import SQUARE, board_of, geometry_of, netlist_of, nobody, plan_of, routed
 
 import minewire
 from minewire.core.board import COVERED
-from minewire.core.tiling import TILINGS
+from minewire.core.rules.tiling import TILINGS
 from minewire.formats.circuits.load import formula_circuit
 from minewire.gadgets.lattice import lattice_sums
 from minewire.play.replay import NEVER, play
@@ -24,6 +22,9 @@ from minewire.reduce.compact.workshop import Workshop
 from minewire.reduce.frame import ANY_FRAME
 from minewire.reduce.layout import seeded
 from minewire.reduce.stamp import needed
+
+from helpers.awkward import random_circuit
+from helpers.passes import SQUARE, board_of, geometry_of, netlist_of, nobody, plan_of, routed
 
 KITS = [("square", False), ("hex", False), ("tri", False), ("square", True)]
 

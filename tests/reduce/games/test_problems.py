@@ -4,7 +4,6 @@ import random
 from fractions import Fraction
 
 import pytest
-from plain_game import dimacs, play, position_of, random_cnf, value
 
 from minewire import (
     InputError,
@@ -20,6 +19,8 @@ from minewire import (
     write_gadget,
 )
 from minewire.formats.circuits.dimacs import parse_dimacs
+
+from helpers.plain_game import dimacs, play, position_of, random_cnf, value
 
 BOARDS = [("square", False), ("square", True), ("hex", False), ("tri", False)]
 everywhere = pytest.mark.parametrize(("tiling", "one_click"), BOARDS)

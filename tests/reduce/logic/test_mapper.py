@@ -6,10 +6,11 @@ import sys
 from collections import Counter
 
 import pytest
-from awkward import AWKWARD, circuit, random_circuit, ripple_adder
 
 from minewire.formats.circuits.load import as_circuit, formula_circuit, load_circuit
 from minewire.reduce.logic.mapper import map_circuit
+
+from helpers.awkward import AWKWARD, circuit, random_circuit, ripple_adder
 
 
 def vectors(source):

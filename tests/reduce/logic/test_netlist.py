@@ -2,12 +2,13 @@ from collections import Counter
 from itertools import pairwise
 
 import pytest
-from awkward import circuit
 
 import minewire
 from minewire.formats.circuits.load import as_circuit
 from minewire.reduce.logic.mapper import map_circuit
 from minewire.reduce.logic.netlist import build_netlist
+
+from helpers.awkward import circuit
 
 NAMES = "abcdef"
 CLAUSES = [(f"c{x}", "or", x, y) for x, y in pairwise(NAMES)]

@@ -1,14 +1,14 @@
 import itertools
 import random
 
-from passes import SQUARE, board_of, netlist_of, nobody, plan_of, routed
-
 import minewire
 from minewire.formats.circuits.bench import parse_bench
 from minewire.formats.circuits.load import formula_circuit
 from minewire.reduce.layout import seeded
 from minewire.reduce.place.connections import connect
 from minewire.reduce.place.placer import Region, place
+
+from helpers.passes import SQUARE, board_of, netlist_of, nobody, plan_of, routed
 
 
 def test_the_multilevel_placer_unfolds_a_mesh():

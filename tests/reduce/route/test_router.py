@@ -2,17 +2,18 @@ from collections import Counter
 
 import numpy as np
 import pytest
-from awkward import random_circuit
-from passes import SQUARE, board_of, netlist_of, routed
 
 import minewire
-from minewire.core.tiling import TILINGS
+from minewire.core.rules.tiling import TILINGS
 from minewire.formats.circuits.load import formula_circuit
 from minewire.reduce.compact.kit import Kit, kit_for
 from minewire.reduce.layout import seeded
 from minewire.reduce.route import drawing, router
 from minewire.reduce.route.costs import routing_costs
 from minewire.reduce.route.workbench import Workbench
+
+from helpers.awkward import random_circuit
+from helpers.passes import SQUARE, board_of, netlist_of, routed
 
 
 def test_added_rows_and_columns_keep_a_drawing_whole():

@@ -8,8 +8,6 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from awkward import AWKWARD, circuit, random_circuit, truth_table
-from plain_sat import check_promises
 
 import minewire
 from minewire.core.board import COVERED
@@ -17,6 +15,9 @@ from minewire.draw.figures.outlines import box_cells
 from minewire.gadgets.lattice import to_board
 from minewire.gadgets.orient import orientations
 from minewire.reduce.textbook import board as textbook_module
+
+from helpers.awkward import AWKWARD, circuit, random_circuit, truth_table
+from helpers.plain_sat import check_promises
 
 TILINGS = ["square", "hex", "tri"]
 KINDS_OF_BOARD = [*((tiling, False) for tiling in TILINGS), ("square", True)]

@@ -4,12 +4,13 @@ import random
 from fractions import Fraction
 
 import pytest
-from plain_game import chances_after
-from positions import all_layouts, random_position, random_rule
 
 from minewire import Board, best_play, compile_circuit, parse_formula
-from minewire.core.tiling import TILINGS
+from minewire.core.rules.tiling import TILINGS
 from minewire.solve.game import tree
+
+from helpers.plain_game import chances_after
+from helpers.positions import all_layouts, random_position, random_rule
 
 
 def agrees(board, most=40):

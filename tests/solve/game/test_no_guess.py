@@ -3,10 +3,11 @@
 import random
 
 import pytest
-from positions import all_layouts, random_position
 
 from minewire import Board, InputError, Layout, play_without_guessing
-from minewire.core.tiling import TILINGS
+from minewire.core.rules.tiling import TILINGS
+
+from helpers.positions import all_layouts, random_position
 
 
 def by_hand(board, layouts, truth):

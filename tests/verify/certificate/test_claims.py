@@ -5,16 +5,17 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
-import verify_oracle as oracle
-from certified import check_drat, pinned_position
 from pysat.formula import CNF
 from pysat.solvers import Minisat22
 
 import minewire
-from minewire.core.sat import Deadline
+from minewire.core.deadline import Deadline
 from minewire.formats.circuits.bench import parse_bench
 from minewire.verify.certificate import claims
 from minewire.verify.certificate.writer import Writer
+
+from helpers import verify_oracle as oracle
+from helpers.certified import check_drat, pinned_position
 
 NAMES = ["faithful-sound", "faithful-complete", "parsimonious"]
 

@@ -5,11 +5,12 @@ from functools import cache
 from pathlib import Path
 
 import pytest
-from certified import accepts, certify, check_drat, forge
 
 import minewire
 from minewire.formats.circuits.load import as_circuit
 from minewire.verify.certificate.source import aiger_text
+
+from helpers.certified import accepts, certify, check_drat, forge
 
 PROBLEMS = ("inference", "solvability", "best-move", "best-play")
 EASY, NEVER = "(a | b) & (c ^ d)", "(a | b) & (~a | c) & (~b | c) & (~c | d) & ~(c & d)"

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from minewire import Board
-from minewire.core.tiling import NAMED, make_tiling
+from minewire.core.rules.tiling import NAMED, make_tiling
 from minewire.verify import referee
 
 SOURCE = Path(referee.__file__).read_text("utf-8")

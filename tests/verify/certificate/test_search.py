@@ -3,7 +3,7 @@
 import itertools
 import random
 
-from minewire.core.sat import Deadline
+from minewire.core.deadline import Deadline
 from minewire.verify.certificate.search import refute
 
 

@@ -3,13 +3,14 @@
 import itertools
 from pathlib import Path
 
-import awkward
 import pytest
 
 from minewire import InputError
 from minewire.formats.circuits.load import as_circuit, load_circuit
 from minewire.verify import referee
 from minewire.verify.certificate.source import aiger_text, plain_text
+
+from helpers import awkward
 
 CASES = Path(__file__).parents[2] / "formats" / "circuits" / "cases"
 TEXTS = {

@@ -6,16 +6,17 @@ import random
 from collections import Counter
 from itertools import combinations
 
-import awkward
 import numpy as np
 import pytest
-import verify_oracle as oracle
-from certified import accepts, certify, forge, pinned_position
 
 import minewire
 from minewire.core.board import COVERED, FLAG, Board
 from minewire.formats.circuits.bench import parse_bench
 from minewire.verify.certificate import model, sums
+
+from helpers import awkward
+from helpers import verify_oracle as oracle
+from helpers.certified import accepts, certify, forge, pinned_position
 
 SMALL = [case for case in awkward.AWKWARD if len(case.graph) < 15]
 

@@ -1,16 +1,18 @@
 import random
 
 import pytest
-import verify_oracle as oracle
 
+from minewire.core.deadline import Deadline
 from minewire.core.errors import UndecidedError
 from minewire.core.progress import quiet
-from minewire.core.sat import Deadline, Sat
+from minewire.core.sat.solver import Sat
 from minewire.extract.equations import FALSE, TRUE
 from minewire.extract.logic import AND, XOR, Logic
 from minewire.verify.logic import sweep
 from minewire.verify.logic.prover import Prover
 from minewire.verify.logic.window import evidently_equal
+
+from helpers import verify_oracle as oracle
 
 INPUTS = 6
 ONES = (1 << (1 << INPUTS)) - 1

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from minewire.core.errors import warn
-from minewire.core.tiling import Cell
+from minewire.core.rules.tiling import Cell
 from minewire.draw.figures.gadget.panels import Panels, State, port_arrow, table_scene, with_remarks
 from minewire.draw.figures.gadget.printed import MOST_STATES, printed_scene
 from minewire.draw.figures.legend import rule_keys

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from minewire.core.board import COVERED, Cells, Mask
-from minewire.core.tiling import Cell, Tiling
+from minewire.core.rules.tiling import Cell, Tiling
 from minewire.draw.figures.grid import CellCanvas, border
 from minewire.draw.figures.looks import (
     ALARM,

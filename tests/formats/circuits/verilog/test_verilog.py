@@ -1,7 +1,8 @@
 import pytest
-from format_samples import table, tabulate
 
 from minewire.formats.circuits.verilog import reader as verilog
+
+from helpers.format_samples import table, tabulate
 
 HEADER = "module top(input a, b, c, output y);\n"
 NAND = "\nendmodule\nmodule nand2(p, q, r); output r; input p, q; nand (r, p, q);"

@@ -6,11 +6,12 @@ import random
 from pathlib import Path
 
 import pytest
-from format_samples import table, tabulate
 
 from minewire.core.signals import expand_settings, group_buses
 from minewire.formats.circuits.verilog.reader import parse_verilog
 from minewire.formats.circuits.yosys import synthesis as yosys
+
+from helpers.format_samples import table, tabulate
 
 pytestmark = pytest.mark.skipif(not yosys.has_yosys(), reason="the verilog extra is not installed")
 

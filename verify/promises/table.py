@@ -49,7 +49,8 @@ class Promise:
     @property
     def check(self) -> Check:
         """Its check of a board. It loads late, so that reading a gadget loads no SAT solver."""
-        refute: Check = import_module(f"minewire.verify.{self.name.replace('-', '_')}").refute
+        module = import_module(f"minewire.verify.promises.{self.name.replace('-', '_')}")
+        refute: Check = module.refute
         return refute
 
 

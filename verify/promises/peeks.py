@@ -12,15 +12,15 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from minewire.core.problems import BEST_MOVE, BEST_PLAY, CHOOSE
-from minewire.core.tiling import Cell
+from minewire.core.rules.tiling import Cell
 from minewire.extract.equations import FALSE, TRUE
 from minewire.extract.logic import XOR
 from minewire.verify.case import Case
 from minewire.verify.logic.sweep import Values
 from minewire.verify.logic.window import windows
 from minewire.verify.ports import Claim
+from minewire.verify.promises.silent import Suspect, count_literals, count_tables, suspects, telling
 from minewire.verify.report import Witness, shown_by
-from minewire.verify.silent import Suspect, count_literals, count_tables, suspects, telling
 
 _SAMPLES = 256
 

@@ -7,16 +7,17 @@ from pathlib import Path
 import dratify
 import numpy as np
 import pytest
-from verify_oracle import all_layouts, random_position
 
 import minewire
 from minewire.core.board import COVERED
-from minewire.core.sat import Deadline
+from minewire.core.deadline import Deadline
 from minewire.formats.circuits.bench import parse_bench
 from minewire.verify import referee
 from minewire.verify.certificate import script
 from minewire.verify.certificate.search import Lemma
 from minewire.verify.certificate.writer import Writer
+
+from helpers.verify_oracle import all_layouts, random_position
 
 SIZES = {"square": (3, 4), "hex": (3, 4), "tri": (2, 5)}
 

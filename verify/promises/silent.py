@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from minewire.core.sat import Deadline
-from minewire.core.tiling import Cell
+from minewire.core.deadline import Deadline
+from minewire.core.rules.tiling import Cell
 from minewire.extract.equations import BATCH, FALSE, TRUE, Neighbourhoods, cancel, distinct_rows
 from minewire.extract.logic import Logic
 from minewire.extract.structure import Structure

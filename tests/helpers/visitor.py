@@ -5,9 +5,10 @@ import runpy
 from functools import cache
 
 import numpy as np
-from drawn import ROOT, pixels
 
 import minewire
+
+from helpers.drawn import ROOT, pixels
 
 DESK, PHONE = (1100, 700), (390, 720)
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from fractions import Fraction
 from functools import cache
 
-from plain_sat import Position
+from helpers.plain_sat import Position
 
 
 def position_of(board):

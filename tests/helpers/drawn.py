@@ -15,7 +15,7 @@ import minewire
 from minewire.draw.scene import Text, flatten
 from minewire.formats.circuits.load import load_circuit
 
-ROOT = Path(__file__).resolve().parents[1]
+ROOT = Path(__file__).resolve().parents[2]
 ADDER = ROOT / "examples" / "full_adder.bench"
 TILINGS = ("square", "hex", "tri")
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from minewire import Board, InputError, make_tiling
 from minewire.core.board import COVERED, FLAG
-from minewire.core.tiling import get_tiling
+from minewire.core.rules.tiling import get_tiling
 
 
 def random_rule(rng):

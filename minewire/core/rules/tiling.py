@@ -11,10 +11,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from minewire.core.errors import InputError
-from minewire.core.shapes import HEXAGONS, SHAPES, SQUARES, TRIANGLES, CellShape, hexagons
-from minewire.core.shapes import PARITIES as PARITIES
-from minewire.core.shapes import Cell as Cell
-from minewire.core.shapes import Point as Point
+from minewire.core.rules.shapes import HEXAGONS, SHAPES, SQUARES, TRIANGLES, CellShape, hexagons
+from minewire.core.rules.shapes import PARITIES as PARITIES
+from minewire.core.rules.shapes import Cell as Cell
+from minewire.core.rules.shapes import Point as Point
 
 _Scalar = TypeVar("_Scalar", bound=np.generic)
 

@@ -4,7 +4,7 @@ import itertools
 import json
 from pathlib import Path
 
-RELEASED = Path(__file__).parent / "released"
+RELEASED = Path(__file__).parents[1] / "released"
 #: A tiny board with every key, and a layout that fits it.
 BOARD_FILE, LAYOUT_FILE = RELEASED / "position.board.json", RELEASED / "position.layout.json"
 

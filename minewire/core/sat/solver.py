@@ -1,15 +1,12 @@
 """SAT solving under a time limit that Ctrl-C can interrupt."""
 
-import math
 import sys
-import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import islice
-from typing import TypeVar
 
-from minewire.core.cadical import Local, Remote
+from minewire.core.deadline import Deadline
 from minewire.core.errors import UndecidedError
+from minewire.core.sat.cadical import Local, Remote
 
 # A call within both limits takes some tenths of a second at most, so it may run in this process.
 _LOCAL_CLAUSES, _LOCAL_CONFLICTS = 100_000, 2_000
@@ -18,36 +15,6 @@ _LOCAL_OVERRUNS = 40
 # The conflicts of one call, after which a solver's process notices that its caller is gone.
 _SLICE = 10_000
 _HAS_PROCESSES = sys.platform != "emscripten"
-
-_Item = TypeVar("_Item")
-
-
-class Deadline:
-    """A moment after which work gives up; with `seconds=None`, never."""
-
-    def __init__(self, seconds: float | None = None) -> None:
-        self.restart(seconds)
-
-    def restart(self, seconds: float | None) -> None:
-        """Move the moment to `seconds` from now, for all who hold this deadline."""
-        self._end = math.inf if seconds is None else time.monotonic() + seconds
-
-    @property
-    def remaining(self) -> float:
-        """The seconds left."""
-        return max(0.0, self._end - time.monotonic())
-
-    def check(self) -> None:
-        """Raise `UndecidedError` once the time is up."""
-        if time.monotonic() >= self._end:
-            raise UndecidedError("time ran out")
-
-    def watching(self, items: Iterable[_Item], every: int = 1) -> Iterator[_Item]:
-        """`items`, with a `check` before every so many of them."""
-        rest = iter(items)
-        while batch := list(islice(rest, every)):
-            self.check()
-            yield from batch
 
 
 class Sat:

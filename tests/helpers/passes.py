@@ -1,6 +1,6 @@
 """The passes of the layout, one at a time."""
 
-from minewire.core.tiling import TILINGS
+from minewire.core.rules.tiling import TILINGS
 from minewire.formats.circuits.load import as_circuit
 from minewire.reduce.compact.compactor import compact
 from minewire.reduce.compact.kit import kit_for

@@ -7,7 +7,7 @@ import numpy as np
 
 from minewire import Board
 from minewire.core.board import COVERED, FLAG
-from minewire.core.tiling import BOARD_TILINGS
+from minewire.core.rules.tiling import BOARD_TILINGS
 
 
 def game(rng, tiling, height, width):

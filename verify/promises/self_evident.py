@@ -13,8 +13,9 @@ from operator import and_, or_
 import numpy as np
 
 from minewire.core.board import COVERED, FLAG, Board, Cells, first_cell
-from minewire.core.clauses import exactly
-from minewire.core.sat import Deadline, Sat
+from minewire.core.deadline import Deadline
+from minewire.core.sat.cardinality import exactly
+from minewire.core.sat.solver import Sat
 from minewire.extract.equations import FALSE, TRUE, Equations, Ints, read_equations, substitute
 from minewire.extract.tables import find_tables
 from minewire.verify.case import Case

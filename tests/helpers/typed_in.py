@@ -6,7 +6,7 @@ from minewire.formats.figures.claims import parse_claims
 from minewire.formats.figures.reader import parse_figure
 from minewire.gadgets.printed.checker import check_figure
 
-AND_FILE = Path(__file__).parents[1] / "examples" / "printed_and.txt"
+AND_FILE = Path(__file__).parents[2] / "examples" / "printed_and.txt"
 AND = AND_FILE.read_text("utf-8")
 AND_ROWS = ((0, 0, 0), (0, 1, 0), (1, 0, 0), (1, 1, 1))
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from minewire.core.board import Board, Mask, first_cell, read_pins
-from minewire.core.tiling import Cell
+from minewire.core.rules.tiling import Cell
 from minewire.extract.equations import FALSE
 from minewire.extract.structure import Structure
 from minewire.verify.case import Case

@@ -1,0 +1,1 @@
+"""The rules of the game: the shapes of cells, their neighbours, and what a clue says."""

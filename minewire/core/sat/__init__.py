@@ -1,0 +1,1 @@
+"""SAT: the solver, and the clauses for counts and gates."""
