@@ -183,3 +183,10 @@ class Gadget(Displayable):
 
     def __repr__(self) -> str:
         return f"<Gadget {self.name} on {self.tiling.name}, {self.width}x{self.height} sites>"
+
+
+def is_as_thin_as_wire(gadget: Gadget) -> bool:
+    """Whether a straight piece, such as a window, is no broader than plain wire and its clues."""
+    step = gadget.ports[0].side.step
+    breadth = gadget.width if step[0] else gadget.height
+    return breadth == sum(WIRES[gadget.tiling].flanks(step)) + 1

@@ -8,7 +8,6 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from minewire.core import display as _display
-from minewire.formats import handmade as _handmade
 
 if TYPE_CHECKING:
     from minewire.core.board import Board, Layout
@@ -22,12 +21,11 @@ if TYPE_CHECKING:
     )
     from minewire.core.rules.tiling import Tiling, make_tiling
     from minewire.draw.api import render
-    from minewire.formats.boards import read_board, read_layout
+    from minewire.formats.boards import read_layout
     from minewire.formats.circuits.load import parse_formula, read_circuit
     from minewire.formats.export.api import export_board
     from minewire.formats.figures.figure import Figure
     from minewire.formats.figures.reader import read_figure
-    from minewire.formats.positions.reader import read_position
     from minewire.formats.rules import read_tiling
     from minewire.gadgets.build.builder import BuildReport, build_library
     from minewire.gadgets.check.checker import GadgetReport, check_gadget
@@ -39,6 +37,7 @@ if TYPE_CHECKING:
     from minewire.gadgets.search.request import search_gadget
     from minewire.gadgets.search.smallest import SmallestReport, smallest_gadget
     from minewire.gadgets.writer import write_gadget
+    from minewire.opening import read_board, read_position
     from minewire.reduce.compiler import compile_circuit
     from minewire.reduce.games.pose import board_meaning
     from minewire.solve.api import Solution, Solver, solve_position
@@ -70,12 +69,11 @@ _EXPORTS = {
     ),
     "core.rules.tiling": ("Tiling", "make_tiling"),
     "draw.api": ("render",),
-    "formats.boards": ("read_board", "read_layout"),
+    "formats.boards": ("read_layout",),
     "formats.circuits.load": ("parse_formula", "read_circuit"),
     "formats.export.api": ("export_board",),
     "formats.figures.figure": ("Figure",),
     "formats.figures.reader": ("read_figure",),
-    "formats.positions.reader": ("read_position",),
     "formats.rules": ("read_tiling",),
     "gadgets.build.builder": ("BuildReport", "build_library"),
     "gadgets.library.catalogue": ("catalogue", "read_gadget"),
@@ -87,6 +85,7 @@ _EXPORTS = {
     "gadgets.printed.convert": ("convert_figure",),
     "gadgets.printed.printer": ("write_figure",),
     "gadgets.writer": ("write_gadget",),
+    "opening": ("read_board", "read_position"),
     "reduce.compiler": ("compile_circuit",),
     "reduce.games.pose": ("board_meaning",),
     "solve.api": ("Solution", "Solver", "solve_position"),
@@ -185,11 +184,4 @@ def _notebook_picture(subject: Any) -> dict[str, str]:
     return notebook_bundle(subject)
 
 
-def _board_of_parts(path: Any, text: str) -> "Board":
-    from minewire.gadgets.library.catalogue import compose_file
-
-    return compose_file(path, text)
-
-
 _display.display_with(_notebook_picture)
-_handmade.compose_with(_board_of_parts)

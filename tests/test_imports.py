@@ -9,6 +9,7 @@ from helpers.sources import MODULES
 
 ORDER = [
     "cli",
+    "opening",
     "draw",
     "reduce",
     "gadgets",

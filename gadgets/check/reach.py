@@ -11,7 +11,7 @@ import numpy as np
 from minewire.core.board import COVERED
 from minewire.core.deadline import Deadline
 from minewire.core.rules.tiling import Cell
-from minewire.gadgets.gadget import Gadget, Port
+from minewire.gadgets.gadget import Gadget, Port, is_as_thin_as_wire
 from minewire.gadgets.lattice import board_cell, inset, rim_of, to_board
 from minewire.gadgets.wires import WIRES
 from minewire.play.replay import NEVER, play
@@ -67,10 +67,7 @@ def out_of_reach(gadget: Gadget, outset: Outset, deadline: Deadline | None = Non
     """
     passable = outset is Outset.ONE_SIDE
     tiling, wire = gadget.tiling, WIRES[gadget.tiling]
-    breadth = gadget.width if gadget.ports[0].side.step[0] else gadget.height
-    wireless = outset is Outset.BEHIND or (
-        passable and breadth == sum(wire.flanks(gadget.ports[0].side.step)) + 1
-    )
+    wireless = outset is Outset.BEHIND or (passable and is_as_thin_as_wire(gadget))
     margin = wire.period + rim_of(tiling)
     left = margin * tiling.parts
     sites = gadget.wired_cells(margin)

@@ -30,14 +30,6 @@ def read_gadget(path: StrPath) -> Gadget:
     return _read(path, 0, {})
 
 
-def compose_file(path: StrPath, text: str) -> Board:
-    """The board in the text of a gadget file without ports."""
-    if not isinstance(board := parse_file(path, text), Board):
-        cause = "this is a gadget with ports, not a board; gadgets check and gadgets render take it"
-        raise InputError(cause, file_label(path))
-    return board
-
-
 def _read(path: StrPath, depth: int, known: dict[Path, Gadget]) -> Gadget:
     if isinstance(gadget := _parse(path, read_text(path, MAX_BYTES), depth, known), Board):
         raise InputError(

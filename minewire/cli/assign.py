@@ -35,7 +35,7 @@ def command(
     Exits 1 when the inputs miss a requirement.
     """
     from minewire.core.board import read_pins
-    from minewire.formats.boards import read_board
+    from minewire.opening import read_board
     from minewire.verify.layouts import assign
 
     if output == "-":

@@ -53,7 +53,7 @@ class PositionOptions:
 
     def read(self, path: str, assumed: Callable[[str], None] | None = None) -> "Board":
         """The position in a file. What is assumed goes to `assumed`, or else becomes a warning."""
-        from minewire.formats.positions.reader import read_position
+        from minewire.opening import read_position
 
         told: dict[str, Any] = {"assumed": assumed} if assumed else {}
         return read_position(path, **vars(self) | told)

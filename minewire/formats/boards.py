@@ -24,7 +24,6 @@ from minewire.core.errors import InputError, warn
 from minewire.core.files import StrPath
 from minewire.core.problems import BEST_PLAY, CONSISTENCY, PROBLEMS, read_order
 from minewire.core.rules.tiling import Cell, board_tiling
-from minewire.formats.handmade import composed_board, is_gadget_file
 from minewire.formats.jsontext import parse_json_object
 from minewire.formats.limits import MAX_CELLS, MAX_LAYOUT_MINES
 from minewire.formats.text import check_name, excerpt, line_at, read_text, reading
@@ -65,16 +64,6 @@ class _File:
                 break
             line = line_at(self.text, position)
         return InputError(cause, line=line)
-
-
-def read_board(path: StrPath) -> Board:
-    """The board in a board file, which may be gzipped, or in a gadget file without ports.
-
-    "-" is standard input.
-    """
-    with reading(path):
-        text = read_text(path)
-        return composed_board(path, text) if is_gadget_file(text) else parse_board(text)
 
 
 def parse_board(text: str) -> Board:

@@ -10,8 +10,8 @@ from pysat.solvers import Solver
 from minewire.core.board import COVERED, FLAG, Board
 from minewire.core.rules.tiling import get_tiling
 from minewire.core.sat.solver import Sat
-from minewire.formats.boards import read_board
 from minewire.formats.circuits.bench import parse_bench
+from minewire.opening import read_board
 
 BOARDS = Path(__file__).parents[1] / "verify" / "boards"
 HALF_ADDER = "INPUT(x)\nINPUT(y)\nOUTPUT(s)\nOUTPUT(k)\ns = XOR(x, y)\nk = AND(x, y)\n"

@@ -88,8 +88,8 @@ def command(
     The requirement proved is each board's own, unless --require or --open insists on one.
     """
     from minewire.core.deadline import Deadline
-    from minewire.formats.boards import read_board
     from minewire.formats.circuits.load import formula_circuit, load_circuit
+    from minewire.opening import read_board
     from minewire.verify.ports import check_options, posing, with_bus_order
 
     check_options(match, timeout)

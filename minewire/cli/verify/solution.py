@@ -18,8 +18,9 @@ def check_solution(
     match: str,
     as_json: bool,
 ) -> int:
-    from minewire.formats.boards import read_board, read_layout
+    from minewire.formats.boards import read_layout
     from minewire.formats.text import file_label, located
+    from minewire.opening import read_board
     from minewire.verify.layouts import check_solution
     from minewire.verify.ports import with_bus_order
 

@@ -5,25 +5,23 @@ meanings (`symbols`, `choice`). A stage that is in doubt hands on every way to r
 """
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from minewire.core.board import COVERED, FLAG, Board
-from minewire.core.errors import InputError, warn
-from minewire.core.files import StrPath
-from minewire.core.rules.tiling import BOARD_TILINGS, HEX, HEX_ARRANGEMENTS, Tiling
+from minewire.core.errors import InputError
+from minewire.core.rules.tiling import HEX, HEX_ARRANGEMENTS, Tiling
 from minewire.formats.boards import parse_board
 from minewire.formats.figures.reader import is_figure, parse_figure
-from minewire.formats.handmade import composed_board, is_gadget_file
 from minewire.formats.positions import links, symbols
 from minewire.formats.positions.choice import Chooser, Reading, challenge
 from minewire.formats.positions.cut import Cutter, Grid, Odds, without_spacers
 from minewire.formats.positions.grid import Finder, heads_a_matrix
 from minewire.formats.positions.matrix import from_json, matrix_rows
 from minewire.formats.positions.sheet import Sheet, sift, skip_prose
-from minewire.formats.positions.symbols import ROLES, ZERO
+from minewire.formats.positions.symbols import ROLES
 from minewire.formats.positions.tokens import (
     BLANK,
     Alphabet,
@@ -31,15 +29,17 @@ from minewire.formats.positions.tokens import (
     plain_lines,
     unwrap_cells,
 )
-from minewire.formats.rules import AnyTiling, find_tiling, parse_tiling, tiling_line
-from minewire.formats.text import excerpt, file_label, read_text, reading
+from minewire.formats.rules import parse_tiling, tiling_line
+from minewire.formats.text import excerpt
 
 #: As the symbol of the covered cell, this leaves spoilers unopened.
 _SPOILER = "||"
 
 
 @dataclass(frozen=True)
-class _Options:
+class Options:
+    """What the user states about a position; see `read_position`."""
+
     tiling: Tiling | None
     mines: int | None
     #: For each role, its symbols.
@@ -47,57 +47,15 @@ class _Options:
     comment: str | None
     header: bool | None
     labels: bool | None
+    figure: bool | None
 
 
-def _warn(assumption: str) -> None:
-    warn(f"assumed that {assumption}")
-
-
-def read_position(
-    path: StrPath,
-    *,
-    tiling: AnyTiling | None = None,
-    mines: int | None = None,
-    covered: str = "",
-    flag: str = "",
-    zero: str = "",
-    comment: str | None = None,
-    header: bool | None = None,
-    labels: bool | None = None,
-    figure: bool | None = None,
-    assumed: Callable[[str], None] = _warn,
-) -> Board:
-    """The position in a board file, `.mine` file, text grid, matrix or game ID; "-" is stdin.
-
-    `mines` replaces the file's total. `covered`, `flag` and `zero` list the symbols with those
-    meanings, `comment` starts a comment line, `header` says whether a size or total comes first,
-    and `labels` whether rows or columns are labelled. What they leave open is inferred where one
-    reading fits, and told to `assumed`, which by default warns. Otherwise `InputError` asks.
-
-    In a printed `figure`, as one with a negated letter is taken to be, the clues beside cut wires
-    are left out. A gadget file without ports is read as its board.
-    """
-    label = file_label(path)
-    if mines is not None and mines < 0:
-        raise InputError(f"the mine total is {mines}, which is negative")
-    if header is None and label.lower().removesuffix(".gz").endswith(".mine"):
-        header = True
-    asked = None if tiling is None else BOARD_TILINGS.get(str(tiling)) or find_tiling(tiling)
-    listed = {COVERED: covered, FLAG: flag, ZERO: zero}
-    options = _Options(asked, mines, listed, comment, header, labels)
-    with reading(path):
-        links.refuse_by_suffix(label)
-        text = read_text(path)
-        if is_gadget_file(text):
-            board, assumptions = composed_board(path, text), list[str]()
-            _agreed(asked, board.tiling)
-        elif figure or (figure is None and not any(listed.values()) and is_figure(text)):
-            board, assumptions = _parse_figure(text, asked)
-        else:
-            board, assumptions = _parse(text, options)
-        for assumption in assumptions:
-            assumed(assumption)
-    return board if mines is None else replace(board, mines=mines)
+def parse_position(text: str, options: Options) -> tuple[Board, list[str]]:
+    """The position in a text, and what was assumed in reading it."""
+    is_plain = not any(options.listed.values())
+    if options.figure or (options.figure is None and is_plain and is_figure(text)):
+        return _parse_figure(text, options.tiling)
+    return _parse(text, options)
 
 
 def _parse_figure(text: str, tiling: Tiling | None) -> tuple[Board, list[str]]:
@@ -107,7 +65,7 @@ def _parse_figure(text: str, tiling: Tiling | None) -> tuple[Board, list[str]]:
     return figure.board, ["letters are covered cells", *figure.assumed, *[cut] * bool(cells)]
 
 
-def _parse(text: str, options: _Options) -> tuple[Board, list[str]]:
+def _parse(text: str, options: Options) -> tuple[Board, list[str]]:
     links.refuse_by_start(text)
     outer = Sheet()
     if re.match(r"""\s*\{\s*(?:(["'])\w*\1\s*:|"[^"]{3}|\}|\Z)""", text):
@@ -149,7 +107,7 @@ def _parse(text: str, options: _Options) -> tuple[Board, list[str]]:
     return _parse_rows(sheet, alphabet, options)
 
 
-def _parse_rows(sheet: Sheet, alphabet: Alphabet, options: _Options) -> tuple[Board, list[str]]:
+def _parse_rows(sheet: Sheet, alphabet: Alphabet, options: Options) -> tuple[Board, list[str]]:
     cover = alphabet.letter(_SPOILER) if options.listed[COVERED] == _SPOILER else ""
     lifted = lift_spoilers(sheet.lines, alphabet, cover)
     is_open = lifted is not None and not cover

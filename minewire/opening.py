@@ -1,0 +1,93 @@
+"""Opening a board or a position, whichever kind of file holds it.
+
+A gadget file whose parts leave no wire loose is a whole board, and opens wherever a board does.
+Putting its parts together takes the gadget library, so these functions stand above both `formats/`
+and `gadgets/`. What only some files need is imported late, to keep the start quick.
+"""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from minewire.core.board import COVERED, FLAG, Board
+from minewire.core.errors import InputError, warn
+from minewire.core.files import StrPath
+from minewire.core.rules.tiling import BOARD_TILINGS
+from minewire.formats.boards import parse_board
+from minewire.formats.handmade import is_gadget_file
+from minewire.formats.rules import AnyTiling, find_tiling, tiling_line
+from minewire.formats.text import file_label, read_text, reading
+
+
+def read_board(path: StrPath) -> Board:
+    """The board in a board file, which may be gzipped, or in a gadget file without ports.
+
+    "-" is standard input.
+    """
+    with reading(path):
+        text = read_text(path)
+        return _board_of_parts(path, text) if is_gadget_file(text) else parse_board(text)
+
+
+def _warn(assumption: str) -> None:
+    warn(f"assumed that {assumption}")
+
+
+def read_position(
+    path: StrPath,
+    *,
+    tiling: AnyTiling | None = None,
+    mines: int | None = None,
+    covered: str = "",
+    flag: str = "",
+    zero: str = "",
+    comment: str | None = None,
+    header: bool | None = None,
+    labels: bool | None = None,
+    figure: bool | None = None,
+    assumed: Callable[[str], None] = _warn,
+) -> Board:
+    """The position in a board file, `.mine` file, text grid, matrix or game ID; "-" is stdin.
+
+    `mines` replaces the file's total. `covered`, `flag` and `zero` list the symbols with those
+    meanings, `comment` starts a comment line, `header` says whether a size or total comes first,
+    and `labels` whether rows or columns are labelled. What they leave open is inferred where one
+    reading fits, and told to `assumed`, which by default warns. Otherwise `InputError` asks.
+
+    In a printed `figure`, as one with a negated letter is taken to be, the clues beside cut wires
+    are left out. A gadget file without ports is read as its board.
+    """
+    from minewire.formats.positions import links
+    from minewire.formats.positions.reader import Options, parse_position
+    from minewire.formats.positions.symbols import ZERO
+
+    label = file_label(path)
+    if mines is not None and mines < 0:
+        raise InputError(f"the mine total is {mines}, which is negative")
+    if header is None and label.lower().removesuffix(".gz").endswith(".mine"):
+        header = True
+    asked = None if tiling is None else BOARD_TILINGS.get(str(tiling)) or find_tiling(tiling)
+    listed = {COVERED: covered, FLAG: flag, ZERO: zero}
+    options = Options(asked, mines, listed, comment, header, labels, figure)
+    with reading(path):
+        links.refuse_by_suffix(label)
+        text = read_text(path)
+        if is_gadget_file(text):
+            board = _board_of_parts(path, text)
+            if asked not in (None, board.tiling):
+                raise InputError(f"the file says that its tiling is {tiling_line(board.tiling)}")
+        else:
+            board, assumptions = parse_position(text, options)
+            for assumption in assumptions:
+                assumed(assumption)
+    return board if mines is None else replace(board, mines=mines)
+
+
+def _board_of_parts(path: StrPath, text: str) -> Board:
+    from minewire.gadgets.library.catalogue import parse_file
+
+    board = parse_file(path, text)
+    if not isinstance(board, Board):
+        raise InputError(
+            "this is a gadget with ports, not a board; gadgets check and gadgets render take it"
+        )
+    return board
