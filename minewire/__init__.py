@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from minewire.formats.rules import read_tiling
     from minewire.gadgets.build.builder import BuildReport, build_library
     from minewire.gadgets.check.checker import GadgetReport, check_gadget
+    from minewire.gadgets.files.writer import write_gadget
     from minewire.gadgets.gadget import Gadget
     from minewire.gadgets.library.catalogue import catalogue, read_gadget
     from minewire.gadgets.printed.checker import FigureReport, check_figure
@@ -36,7 +37,6 @@ if TYPE_CHECKING:
     from minewire.gadgets.printed.printer import write_figure
     from minewire.gadgets.search.request import search_gadget
     from minewire.gadgets.search.smallest import SmallestReport, smallest_gadget
-    from minewire.gadgets.writer import write_gadget
     from minewire.opening import read_board, read_position
     from minewire.reduce.compiler import compile_circuit
     from minewire.reduce.games.pose import board_meaning
@@ -84,7 +84,7 @@ _EXPORTS = {
     "gadgets.printed.checker": ("FigureReport", "check_figure"),
     "gadgets.printed.convert": ("convert_figure",),
     "gadgets.printed.printer": ("write_figure",),
-    "gadgets.writer": ("write_gadget",),
+    "gadgets.files.writer": ("write_gadget",),
     "opening": ("read_board", "read_position"),
     "reduce.compiler": ("compile_circuit",),
     "reduce.games.pose": ("board_meaning",),

@@ -13,7 +13,7 @@ from minewire.core.progress import Progress, quiet
 from minewire.core.signals import Settings, expand_settings
 from minewire.formats.circuits.load import as_circuit
 from minewire.formats.rules import AnyTiling, find_tiling
-from minewire.gadgets.library.own import stock_with
+from minewire.gadgets.check.own_library import stock_with
 from minewire.reduce.compact.kit import Kit, kit_for
 from minewire.reduce.compact.pieces import Assembly, assemble, stamp_assembly
 from minewire.reduce.frame import Frame, Proportions, frame_for

@@ -15,11 +15,11 @@ from minewire.gadgets.build.needs import JOBS, Need
 from minewire.gadgets.build.recipes import Node, with_windows
 from minewire.gadgets.build.sheet import SIZE, Block, End, Trail, Wiring, block_of, extended
 from minewire.gadgets.check.reach import Outset, out_of_reach, showing_phase
-from minewire.gadgets.compose import Part, compose
+from minewire.gadgets.files.compose import Part, compose
+from minewire.gadgets.files.writer import PRIME
 from minewire.gadgets.gadget import MAX_SITES, Gadget, Port, Side
 from minewire.gadgets.kinds import SPECS
 from minewire.gadgets.wires import WIRES
-from minewire.gadgets.writer import PRIME
 
 #: How many ends of a wire are looked at: to hang a part on it, to close a ring, and to leave.
 _NEAR, _FAR, _OUT = 12, 1_200, 600

@@ -18,11 +18,11 @@ from minewire.formats.jsontext import parse_json_object
 from minewire.formats.text import read_text, reading
 from minewire.gadgets.build.needs import Need, jobs_done
 from minewire.gadgets.check.checker import check_gadget
+from minewire.gadgets.files.writer import write_gadget
 from minewire.gadgets.gadget import Gadget
 from minewire.gadgets.kinds import SPECS
 from minewire.gadgets.library.catalogue import SUFFIX, read_gadget
 from minewire.gadgets.orient import orientations
-from minewire.gadgets.writer import write_gadget
 
 JOURNAL, _FORMAT = "journal.json", "minewire-build"
 

@@ -12,9 +12,9 @@ from minewire.core.rules.tiling import Tiling
 from minewire.gadgets.build.needs import Need
 from minewire.gadgets.gadget import MAX_SITES, Gadget, Side
 from minewire.gadgets.kinds import SPECS
+from minewire.gadgets.search.encoding.places import transposable
 from minewire.gadgets.search.finder import GadgetFinder, lattices
 from minewire.gadgets.search.goal import Goal, Wish
-from minewire.gadgets.search.places import transposable
 from minewire.gadgets.wires import WIRES
 from minewire.verify.promises.table import ONE_CLICK, PROMISES
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from minewire.gadgets.writer import PRIME
+from minewire.gadgets.files.writer import PRIME
 
 
 class Node(NamedTuple):

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from minewire.gadgets.compose import Part
+from minewire.gadgets.files.compose import Part
 from minewire.gadgets.gadget import MAX_SITES, Gadget, Side
 from minewire.gadgets.wires import WIRES
 

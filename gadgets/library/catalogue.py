@@ -10,11 +10,11 @@ from minewire.core.files import StrPath
 from minewire.core.rules.tiling import TILINGS, Tiling
 from minewire.formats.rules import AnyTiling, find_tiling
 from minewire.formats.text import file_label, located, read_text
+from minewire.gadgets.files.reader import parse_gadget
 from minewire.gadgets.gadget import Gadget
 from minewire.gadgets.kinds import SPECS, TEACHING, unknown_name
 from minewire.gadgets.lattice import lattice_sums
 from minewire.gadgets.orient import orientations
-from minewire.gadgets.reader import parse_gadget
 
 #: Each kind with its description, in the catalogue's order.
 KINDS = {kind: spec.about for kind, spec in SPECS.items()}

@@ -8,9 +8,9 @@ from minewire.core.files import StrPath, write_atomic
 from minewire.formats.figures.figure import Letter
 from minewire.formats.figures.marks import Mark, read_mark
 from minewire.formats.rules import tiling_line
+from minewire.gadgets.files.writer import leaning_rows, picture_marks
 from minewire.gadgets.gadget import Gadget
 from minewire.gadgets.wires import WIRES
-from minewire.gadgets.writer import leaning_rows, picture_marks
 
 
 def write_figure(gadget: Gadget, path: StrPath) -> None:

@@ -1,8 +1,8 @@
 """All that "no such gadget" takes for granted, in words."""
 
 from minewire.gadgets.orient import symmetries
+from minewire.gadgets.search.encoding.places import arrangement
 from minewire.gadgets.search.goal import Goal
-from minewire.gadgets.search.places import arrangement
 
 
 def conditions(goal: Goal) -> dict[str, str]:

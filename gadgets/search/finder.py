@@ -14,14 +14,14 @@ from minewire.gadgets.check.checker import find_witnesses
 from minewire.gadgets.check.reach import Outset, out_of_reach
 from minewire.gadgets.gadget import Gadget
 from minewire.gadgets.lattice import around, rim_of
-from minewire.gadgets.search.blind import BlindSpots
-from minewire.gadgets.search.faults import Examiner, Telling
-from minewire.gadgets.search.formula import Formula
+from minewire.gadgets.search.encoding.constraints import add_rules
+from minewire.gadgets.search.encoding.formula import Formula
+from minewire.gadgets.search.encoding.unknowns import Unknowns
 from minewire.gadgets.search.goal import Goal
-from minewire.gadgets.search.lessons import Lessons
+from minewire.gadgets.search.learning.blind_spots import BlindSpots
+from minewire.gadgets.search.learning.faults import Examiner, Telling
+from minewire.gadgets.search.learning.lessons import Lessons
 from minewire.gadgets.search.refutation import write_no_gadget
-from minewire.gadgets.search.rules import add_rules
-from minewire.gadgets.search.unknowns import Unknowns
 from minewire.gadgets.wires import WIRES
 
 #: A step of effort is one call of the solver, which ends at a candidate or after these conflicts.

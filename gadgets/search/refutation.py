@@ -7,7 +7,7 @@ from minewire.core.deadline import Deadline
 from minewire.core.files import StrPath
 from minewire.formats.drat import write_refutation
 from minewire.gadgets.search.conditions import conditions
-from minewire.gadgets.search.unknowns import Unknowns
+from minewire.gadgets.search.encoding.unknowns import Unknowns
 
 
 def proof_stem(folder: StrPath, width: int, height: int) -> Path:

@@ -9,14 +9,14 @@ from minewire.core.errors import InputError
 from minewire.core.files import StrPath
 from minewire.core.progress import Progress, quiet
 from minewire.formats.rules import AnyTiling, find_tiling
+from minewire.gadgets.files.reader import check_port_name, parse_size
 from minewire.gadgets.gadget import MAX_SITES, Gadget, Port, Side
 from minewire.gadgets.kinds import PEEK, SPECS, Relation, kind_fault
 from minewire.gadgets.orient import named_orientation
 from minewire.gadgets.ports import check_ports
-from minewire.gadgets.reader import check_port_name, parse_size
+from minewire.gadgets.search.encoding.constraints import row_images
 from minewire.gadgets.search.finder import search
 from minewire.gadgets.search.goal import Goal, Wish
-from minewire.gadgets.search.rules import row_images
 from minewire.verify.promises.table import (
     ONE_CLICK,
     PEEKS,

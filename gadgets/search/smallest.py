@@ -15,9 +15,9 @@ from minewire.core.progress import Progress, quiet
 from minewire.formats.rules import AnyTiling
 from minewire.gadgets.gadget import MAX_SITES, Gadget
 from minewire.gadgets.search.conditions import conditions
+from minewire.gadgets.search.encoding.places import transposable
 from minewire.gadgets.search.finder import search
 from minewire.gadgets.search.goal import Goal
-from minewire.gadgets.search.places import transposable
 from minewire.gadgets.search.request import MAX_BITS, Table, state_goal
 from minewire.verify.promises.table import Choice
 

@@ -1,8 +1,8 @@
 import pytest
 
 import minewire
+from minewire.gadgets.files.writer import gadget_text
 from minewire.gadgets.library.catalogue import catalogue, find_gadget
-from minewire.gadgets.writer import gadget_text
 
 from helpers.drawn import TILINGS, svg_texts
 

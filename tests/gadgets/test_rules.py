@@ -13,11 +13,11 @@ from minewire.gadgets.build import builder
 from minewire.gadgets.build.assemble import assemble
 from minewire.gadgets.build.needs import PRINCIPAL, Need
 from minewire.gadgets.build.recipes import RECIPES
+from minewire.gadgets.files.writer import gadget_text
 from minewire.gadgets.gadget import Side
 from minewire.gadgets.orient import orientations, plain_wire, symmetries
 from minewire.gadgets.search.finder import GadgetFinder
 from minewire.gadgets.search.request import state_goal
-from minewire.gadgets.writer import gadget_text
 
 from helpers.positions import random_rule
 

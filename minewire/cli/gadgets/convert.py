@@ -46,16 +46,16 @@ def command(
     The output's name tells which: .gadget, .txt, or .json. A figure must pass its check first;
     if it does not, nothing is written and the exit status is 1.
     """
+    from minewire.cli.gadgets.lookup import look_up
     from minewire.core.board import Board
     from minewire.core.deadline import Deadline
     from minewire.formats.figures.claims import parse_claims
     from minewire.formats.figures.figure import Figure
     from minewire.formats.text import file_label, located
-    from minewire.gadgets.lookup import look_up
+    from minewire.gadgets.files.writer import write_gadget
     from minewire.gadgets.printed.checker import check_figure
     from minewire.gadgets.printed.convert import convert_figure
     from minewire.gadgets.printed.printer import write_figure
-    from minewire.gadgets.writer import write_gadget
 
     deadline = Deadline(timeout)
     subject = look_up(name, tiling, parse_claims(inputs or (), outputs or (), table, kind))

@@ -19,8 +19,8 @@ if TYPE_CHECKING:
 
 
 def _chosen(names: list[str], tiling: str | None) -> "list[Gadget | Figure] | Board":
+    from minewire.cli.gadgets.lookup import look_up
     from minewire.gadgets.library.catalogue import is_listed
-    from minewire.gadgets.lookup import look_up
 
     tilings = list(TILINGS) if tiling == "all" else [tiling or "square"]
     asked = None if tiling == "all" else tiling

@@ -98,7 +98,7 @@ def command(
     With --smallest, 0 means that all smaller boxes are ruled out.
     """
     from minewire.formats.drat import make_folder
-    from minewire.gadgets.search.places import transposable
+    from minewire.gadgets.search.encoding.places import transposable
     from minewire.gadgets.search.request import state_goal
     from minewire.gadgets.search.smallest import walk
 
@@ -210,7 +210,7 @@ def _print_proofs(proofs: Mapping[str, list[str]]) -> None:
 
 def _deliver(gadget: "Gadget", output: Path | None, as_json: bool) -> dict[str, Any]:
     """Write the gadget and print it. The result describes it for `--json`."""
-    from minewire.gadgets.writer import gadget_text, write_gadget
+    from minewire.gadgets.files.writer import gadget_text, write_gadget
 
     if output is not None:
         gadget = replace(gadget, name="-".join(output.stem.replace("#", "").split()) or gadget.name)

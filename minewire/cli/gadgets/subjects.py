@@ -38,8 +38,8 @@ def find_subjects(
     names: Iterable[str], tiling: str | None, claims: "Claims | None" = None
 ) -> list[Found]:
     """What the names stand for, or else the library. Without a tiling, all libraries count."""
+    from minewire.cli.gadgets.lookup import look_up
     from minewire.gadgets.library.catalogue import catalogue, is_listed
-    from minewire.gadgets.lookup import look_up
 
     tilings = [tiling] if tiling else list(TILINGS)
     found: list[Found] = []

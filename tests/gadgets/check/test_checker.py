@@ -9,9 +9,9 @@ import pytest
 from minewire.core.board import COVERED
 from minewire.gadgets.check.checker import check_gadget, find_witnesses
 from minewire.gadgets.check.reach import Outset, may_abut, out_of_reach, showing_phase
+from minewire.gadgets.files.reader import parse_gadget
 from minewire.gadgets.lattice import around
 from minewire.gadgets.library.catalogue import catalogue
-from minewire.gadgets.reader import parse_gadget
 
 PASS_THROUGH = "x y\n0 0\n1 1"
 

@@ -8,13 +8,13 @@ import pytest
 from minewire.core.errors import InputError
 from minewire.core.rules.tiling import TILINGS
 from minewire.gadgets.check.checker import find_witnesses
-from minewire.gadgets.compose import Part, compose
+from minewire.gadgets.files.compose import Part, compose
+from minewire.gadgets.files.reader import parse_gadget
+from minewire.gadgets.files.writer import gadget_text
 from minewire.gadgets.gadget import Side
 from minewire.gadgets.kinds import SPECS, TEACHING
 from minewire.gadgets.library.catalogue import KINDS, catalogue, stock
 from minewire.gadgets.orient import orientations
-from minewire.gadgets.reader import parse_gadget
-from minewire.gadgets.writer import gadget_text
 
 ONLY_ON = {"adder-crossover": ["hex"], "window": ["square", "tri"]}
 

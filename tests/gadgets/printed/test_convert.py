@@ -5,8 +5,8 @@ import pytest
 import minewire
 from minewire.core.errors import InputError, InputWarning
 from minewire.core.rules.tiling import HEX, TILINGS
+from minewire.gadgets.files.writer import gadget_text
 from minewire.gadgets.printed.printer import figure_text
-from minewire.gadgets.writer import gadget_text
 
 from helpers.typed_in import AND, AND_ROWS, checked, retyped, typed, words
 

@@ -8,9 +8,9 @@ import pytest
 
 import minewire
 from minewire.gadgets.check.checker import check_gadgets
+from minewire.gadgets.files.writer import gadget_text
 from minewire.gadgets.kinds import SPECS
 from minewire.gadgets.search import smallest
-from minewire.gadgets.writer import gadget_text
 
 ROOT = Path(__file__).parents[3]
 

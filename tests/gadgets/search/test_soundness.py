@@ -13,9 +13,9 @@ from minewire.gadgets.check.checker import find_witnesses
 from minewire.gadgets.gadget import Gadget, Side
 from minewire.gadgets.lattice import around
 from minewire.gadgets.orient import orient, symmetries
-from minewire.gadgets.search import places
+from minewire.gadgets.search.encoding import places
+from minewire.gadgets.search.encoding.formula import Formula
 from minewire.gadgets.search.finder import GadgetFinder
-from minewire.gadgets.search.formula import Formula
 from minewire.gadgets.search.request import state_goal
 from minewire.gadgets.wires import WIRES
 from minewire.verify.promises.table import PROMISES

@@ -14,11 +14,11 @@ from minewire.draw.figures.looks import ALARM
 from minewire.draw.scene import PRIME, Scene, Text, beside, stacked, wrapped
 from minewire.formats.figures.figure import Figure
 from minewire.gadgets.check.lies import find_lie
+from minewire.gadgets.files.writer import picture_marks as picture_marks
 from minewire.gadgets.gadget import Gadget, Port
 from minewire.gadgets.lattice import board_cell, to_board
 from minewire.gadgets.printed.checker import FigureReport, check_figure
 from minewire.gadgets.wires import WIRES
-from minewire.gadgets.writer import picture_marks as picture_marks
 
 Drawable = Gadget | Figure | FigureReport
 

@@ -18,8 +18,8 @@ from minewire.core.sat.solver import Sat
 from minewire.gadgets.gadget import Gadget
 from minewire.gadgets.lattice import around
 from minewire.gadgets.orient import symmetries
-from minewire.gadgets.search.formula import FALSE, Formula
-from minewire.gadgets.search.unknowns import Unknowns
+from minewire.gadgets.search.encoding.formula import FALSE, Formula
+from minewire.gadgets.search.encoding.unknowns import Unknowns
 from minewire.gadgets.wires import WIRES
 
 #: Cells, each with +1 where a mine appears and -1 where one vanishes.

@@ -11,13 +11,13 @@ from minewire.core.errors import InputError
 from minewire.core.rules.tiling import Tiling, get_tiling
 from minewire.formats.rules import parse_tiling
 from minewire.formats.text import at_line, check_name, excerpt, numbered_lines
-from minewire.gadgets.compose import Part, compose
+from minewire.gadgets.files.compose import Part, compose
+from minewire.gadgets.files.handmade import compose_board
+from minewire.gadgets.files.writer import CLUE_MARK, FLAG_MARK, FORMAT, PRIME, VERSION
 from minewire.gadgets.gadget import MAX_ROWS, MAX_SITES, Gadget, Port, Side
-from minewire.gadgets.handmade import compose_board
 from minewire.gadgets.kinds import Relation
 from minewire.gadgets.orient import named_orientation, orient
 from minewire.gadgets.ports import check_ports
-from minewire.gadgets.writer import CLUE_MARK, FLAG_MARK, FORMAT, PRIME, VERSION
 from minewire.verify.promises.table import ONE_CLICK, PROMISES
 
 #: Finds the gadget that a line of `parts` names.

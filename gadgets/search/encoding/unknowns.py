@@ -20,9 +20,9 @@ import numpy as np
 from minewire.core.rules.tiling import Cell
 from minewire.gadgets.gadget import Gadget, Port
 from minewire.gadgets.ports import in_sight, inner_cells
-from minewire.gadgets.search.formula import FALSE, Formula, holds
+from minewire.gadgets.search.encoding.formula import FALSE, Formula, holds
+from minewire.gadgets.search.encoding.places import place_ports
 from minewire.gadgets.search.goal import Goal
-from minewire.gadgets.search.places import place_ports
 from minewire.gadgets.wires import WIRES
 
 #: In place of a port's number: a flag of some port's wire, and a covered cell besides its pair.

@@ -4,7 +4,7 @@ import minewire
 from minewire.core.errors import InputError, InputWarning
 from minewire.draw.figures.gadget import gadget_scene, truth_table
 from minewire.gadgets.check.lies import find_lie
-from minewire.gadgets.writer import gadget_text
+from minewire.gadgets.files.writer import gadget_text
 
 from helpers.drawn import svg_texts, texts
 

@@ -6,7 +6,7 @@ from itertools import combinations, islice, permutations, product
 from minewire.gadgets.gadget import Port, Side
 from minewire.gadgets.kinds import PEEK, SPECS, kind_fault
 from minewire.gadgets.orient import Orientation, symmetries
-from minewire.gadgets.search.formula import TRUE, Formula
+from minewire.gadgets.search.encoding.formula import TRUE, Formula
 from minewire.gadgets.search.goal import Goal
 from minewire.gadgets.wires import WIRES
 

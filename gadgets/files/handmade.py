@@ -9,7 +9,7 @@ from minewire.core.board import Board, Placed
 from minewire.core.errors import InputError
 from minewire.core.rules.tiling import Cell
 from minewire.core.sets import DisjointSets
-from minewire.gadgets.compose import Ends, Link, Part, blank_box, link_parts, place_parts
+from minewire.gadgets.files.compose import Ends, Link, Part, blank_box, link_parts, place_parts
 from minewire.gadgets.gadget import Gadget
 from minewire.gadgets.lattice import board_cell, to_board
 from minewire.gadgets.orient import orientations

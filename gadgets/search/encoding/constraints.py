@@ -6,9 +6,9 @@ from minewire.core.errors import InputError
 from minewire.core.rules.tiling import Cell
 from minewire.gadgets.lattice import around
 from minewire.gadgets.orient import Orientation
-from minewire.gadgets.search.formula import FALSE, TRUE, Formula
+from minewire.gadgets.search.encoding.formula import FALSE, TRUE, Formula
+from minewire.gadgets.search.encoding.unknowns import Unknowns
 from minewire.gadgets.search.goal import Goal
-from minewire.gadgets.search.unknowns import Unknowns
 from minewire.verify.promises.table import PEEKS
 
 # Totals are compared modulo this, which is cheap; the search rejects the few that slip through.

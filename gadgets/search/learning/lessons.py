@@ -12,9 +12,9 @@ from minewire.core.rules.tiling import Cell
 from minewire.gadgets.lattice import around
 from minewire.gadgets.orient import symmetries
 from minewire.gadgets.ports import heeded_cells
-from minewire.gadgets.search.faults import Telling
-from minewire.gadgets.search.formula import FALSE, Formula, holds
-from minewire.gadgets.search.unknowns import LINING, Unknowns
+from minewire.gadgets.search.encoding.formula import FALSE, Formula, holds
+from minewire.gadgets.search.encoding.unknowns import LINING, Unknowns
+from minewire.gadgets.search.learning.faults import Telling
 
 _Flips = Mapping[Cell, int]
 

@@ -6,8 +6,8 @@ import pytest
 import minewire
 from minewire.core.errors import InputError, InputWarning
 from minewire.core.rules.tiling import SQUARE, TILINGS
-from minewire.gadgets.library.own import own_gadgets, stock_with
-from minewire.gadgets.writer import gadget_text
+from minewire.gadgets.check.own_library import own_gadgets, stock_with
+from minewire.gadgets.files.writer import gadget_text
 
 from helpers.typed_in import AND, AND_FILE, checked
 

@@ -5,7 +5,7 @@ import pytest
 
 import minewire
 from minewire.core.errors import InputError
-from minewire.gadgets.writer import gadget_text
+from minewire.gadgets.files.writer import gadget_text
 
 from helpers.format_samples import RELEASED
 

@@ -1,0 +1,1 @@
+"""A goal as a SAT problem, whose solutions are the candidates."""

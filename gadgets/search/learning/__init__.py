@@ -1,0 +1,1 @@
+"""Why a candidate fails, and the clauses that keep the same fault from coming again."""
