@@ -5,8 +5,8 @@ from functools import cached_property
 
 from minewire.core.board import Board
 from minewire.core.deadline import Deadline
+from minewire.core.logic import AND
 from minewire.core.progress import Progress
-from minewire.extract.logic import AND
 from minewire.extract.structure import Structure
 from minewire.verify.logic.prover import Prover
 from minewire.verify.logic.sweep import Values

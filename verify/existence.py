@@ -7,9 +7,9 @@ from operator import and_
 
 from minewire.core.deadline import Deadline
 from minewire.core.errors import UndecidedError
+from minewire.core.logic import FALSE, FREE
+from minewire.core.sat.gates import Encoder
 from minewire.core.sat.solver import Sat
-from minewire.extract.equations import FALSE
-from minewire.extract.logic import FREE, Encoder
 from minewire.extract.structure import Structure
 
 _SAMPLES = 256

@@ -12,20 +12,20 @@ from minewire.core.display import Displayable
 from minewire.core.errors import InputError
 from minewire.core.files import StrPath, atomic_writer, write_atomic
 from minewire.core.problems import CONSISTENCY, Order
+from minewire.core.rules.cells import COVERED as COVERED
+from minewire.core.rules.cells import FLAG as FLAG
+from minewire.core.rules.cells import SYMBOLS as SYMBOLS
+from minewire.core.rules.cells import Cells as Cells
+from minewire.core.rules.cells import Mask as Mask
+from minewire.core.rules.cells import is_clue
+from minewire.core.rules.rule import Rule
 from minewire.core.rules.tiling import Cell, Tiling, board_tiling
-
-#: A cell's code is its index here: the clues 0 to 12, then COVERED and FLAG.
-SYMBOLS = "0123456789abc?*"
-COVERED, FLAG = SYMBOLS.index("?"), SYMBOLS.index("*")
 
 BOARD_FORMAT, LAYOUT_FORMAT, VERSION = "minewire-board", "minewire-layout", 1
 #: The version of a board or gadget file that spells out its rule.
 RULE_VERSION = 2
 
 LABEL_ROWS = 3
-
-Cells = NDArray[np.uint8]
-Mask = NDArray[np.bool_]
 
 _ENCODE = bytes.maketrans(bytes(range(len(SYMBOLS))), SYMBOLS.encode())
 _DECODE = bytes(SYMBOLS.find(chr(byte)) % 256 for byte in range(256))
@@ -116,6 +116,11 @@ class Board(Displayable):
         return self.cells.shape[0], self.cells.shape[1]
 
     @property
+    def rule(self) -> Rule:
+        """What its clues say."""
+        return self.tiling.rule
+
+    @property
     def rows(self) -> list[str]:
         """One string a row, in the symbols of the board file."""
         return [row.tobytes().translate(_ENCODE).decode() for row in self.cells]
@@ -139,7 +144,7 @@ class Board(Displayable):
 
     def numbers(self, mines: Mask) -> Cells:
         """The number that each cell would show, with mines where `mines` is true."""
-        return self.tiling.neighbour_sums(mines.view(np.uint8))
+        return self.rule.shown(self.rule.sight.scores(mines))
 
     def misfits(self, mines: Mask) -> Mask:
         """The cells that `mines` do not fit: clues that are mined or miscounted, and bare flags.
@@ -149,23 +154,23 @@ class Board(Displayable):
         >>> Board.from_rows(["1?", "1*"]).misfits(np.array([[0, 1], [0, 0]], bool)).tolist()
         [[False, False], [False, True]]
         """
-        clues = (self.cells < COVERED) & (mines | (self.numbers(mines) != self.cells))
-        if self.left_out:
-            clues &= mines | self.heeded
-        misfits: Mask = clues | ((self.cells == FLAG) & ~mines)
+        misfits = self.rule.misfits(self.cells, mines, self.heeded if self.left_out else None)
+        misfits |= (is_clue(self.cells) & mines) | ((self.cells == FLAG) & ~mines)
         return misfits
 
     def first_misfit(self, mines: Mask) -> tuple[str, Cell] | None:
         """Why and where `mines` do not fit, if so. A wrong count is named last, as it follows."""
-        misfits = self.misfits(mines)
-        if (cell := first_cell(misfits & mines)) is not None:
+        if (cell := first_cell(is_clue(self.cells) & mines)) is not None:
             return f"there is a mine on the clue at {list(cell)}", cell
-        if (cell := first_cell(misfits & (self.cells == FLAG))) is not None:
+        if (cell := first_cell((self.cells == FLAG) & ~mines)) is not None:
             return f"there is no mine under the flag at {list(cell)}", cell
-        if (cell := first_cell(misfits)) is not None:
-            clue, count = self.cells[cell], self.numbers(mines)[cell]
-            return f"the clue at {list(cell)} is {clue}, but would show {count}", cell
-        return None
+        if (cell := first_cell(self.misfits(mines))) is None:
+            return None
+        score = int(self.rule.sight.scores(mines)[cell])
+        if is_clue(clue := self.cells[cell]) and score not in self.rule.allowed[clue]:
+            shown = " or ".join(map(str, self.rule.numbers_for(score)))
+            return f"the clue at {list(cell)} is {clue}, but would show {shown}", cell
+        return f"the mines at {list(cell)} form a pattern that is forbidden", cell
 
     def fitted(self, layout: "Layout") -> Mask:
         """The mines of `layout`; `InputError` unless they fit the clues, flags and total."""

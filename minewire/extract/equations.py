@@ -11,9 +11,8 @@ from numpy.typing import NDArray
 
 from minewire.core.board import COVERED, FLAG, Cells
 from minewire.core.deadline import Deadline
+from minewire.core.logic import FALSE, TRUE
 from minewire.core.rules.tiling import PARITIES, Tiling
-
-FALSE, TRUE = 0, 1
 
 Ints = NDArray[np.int32]
 #: Cells as indices into a board's flattened array.

@@ -15,18 +15,10 @@ import numpy as np
 
 from minewire.core.board import COVERED, FLAG, Board, Mask
 from minewire.core.deadline import Deadline
+from minewire.core.logic import FALSE, TRUE, Logic
 from minewire.core.progress import Progress, quiet
 from minewire.core.rules.tiling import Cell
-from minewire.extract.equations import (
-    FALSE,
-    TRUE,
-    Equations,
-    Ints,
-    Places,
-    read_equations,
-    substitute,
-)
-from minewire.extract.logic import Logic
+from minewire.extract.equations import Equations, Ints, Places, read_equations, substitute
 from minewire.extract.tables import Rows, Table, find_tables
 
 #: A function as a decision tree: FALSE, TRUE, or an argument's index with the trees for 0 and 1.

@@ -14,8 +14,8 @@ import numpy as np
 
 from minewire.core.board import FLAG
 from minewire.core.deadline import Deadline
+from minewire.core.logic import AND, XOR
 from minewire.extract.equations import Ints
-from minewire.extract.logic import AND, XOR
 from minewire.extract.structure import Structure
 from minewire.extract.tables import Rows
 

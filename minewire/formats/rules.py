@@ -25,7 +25,9 @@ def read_tiling(path: StrPath) -> Tiling:
         try:
             return get_tiling(rule)
         except InputError as error:
-            place = text.find('"cells"' if error.cause.startswith('"cells"') else '"neighbo')
+            blamed = (key for key in rule if f"the key {key!r} is" in error.cause)
+            key = "cells" if error.cause.startswith('"cells"') else next(blamed, "neighbo")
+            place = text.find(f'"{key}')
             raise InputError(error.cause, line=line_at(text, max(place, 0))) from None
 
 

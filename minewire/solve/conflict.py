@@ -12,10 +12,11 @@ import numpy as np
 from minewire.core.board import COVERED, FLAG, Board, Mask
 from minewire.core.deadline import Deadline
 from minewire.core.errors import UndecidedError
+from minewire.core.logic import FALSE
 from minewire.core.rules.tiling import Cell
 from minewire.core.sat.cardinality import exactly
 from minewire.core.sat.solver import Sat
-from minewire.extract.equations import FALSE, read_equations
+from minewire.extract.equations import read_equations
 from minewire.solve.clues.model import ClueModel
 
 #: Takes clues and flags, as places on the flattened board. Gives some of them that have no layout,

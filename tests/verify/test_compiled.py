@@ -8,8 +8,7 @@ import numpy as np
 import pytest
 
 from minewire.core.circuit import CircuitBuilder
-from minewire.extract.equations import TRUE
-from minewire.extract.logic import Logic
+from minewire.core.logic import TRUE, Logic
 from minewire.extract.structure import find_structure
 from minewire.extract.total import fixed_total
 from minewire.formats.circuits.load import formula_circuit

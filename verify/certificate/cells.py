@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from minewire.core.board import FLAG
+from minewire.core.logic import FALSE, TRUE
 from minewire.core.progress import Progress
-from minewire.extract.equations import FALSE, TRUE
 from minewire.extract.structure import Finding, Structure
 from minewire.verify.certificate.gates import CONFLICTS, Gates
 

@@ -7,8 +7,8 @@ import json
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from pathlib import Path
 
+from minewire.core.logic import FALSE, TRUE
 from minewire.core.sat.cardinality import exactly
-from minewire.extract.equations import FALSE, TRUE
 from minewire.formats.drat import write_refutation
 from minewire.verify.certificate.script import Step
 from minewire.verify.certificate.writer import Writer

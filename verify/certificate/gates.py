@@ -5,7 +5,7 @@ from collections import defaultdict, deque
 from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import count
 
-from minewire.extract.logic import AND, FREE, XOR, Gate, Logic
+from minewire.core.logic import AND, FREE, XOR, Gate, Logic
 from minewire.verify.certificate.script import Script
 
 #: The conflicts that an attempt on a part of the facts may take.

@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from minewire.extract.equations import FALSE, TRUE
-from minewire.extract.logic import AND, FREE
+from minewire.core.logic import AND, FALSE, FREE, TRUE
 from minewire.extract.structure import Structure
 from minewire.verify.certificate.gates import Gates
 from minewire.verify.logic.prover import Prover

@@ -6,8 +6,8 @@ from dataclasses import replace
 import numpy as np
 
 from minewire.core.deadline import Deadline
-from minewire.extract.equations import FALSE, TRUE, substitute
-from minewire.extract.logic import FREE, Logic
+from minewire.core.logic import FALSE, FREE, TRUE, Logic
+from minewire.extract.equations import substitute
 from minewire.extract.structure import Structure
 from minewire.verify import referee
 from minewire.verify.logic.prover import Prover

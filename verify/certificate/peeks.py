@@ -5,8 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from minewire.extract.equations import TRUE
-from minewire.extract.logic import Logic
+from minewire.core.logic import TRUE, Logic
 from minewire.extract.structure import Structure
 from minewire.verify.certificate.gates import Gates
 from minewire.verify.certificate.sums import find_hints, flat, prove_steady, tidy

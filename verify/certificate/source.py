@@ -7,7 +7,7 @@ from pathlib import Path
 from minewire.core.circuit import Circuit
 from minewire.core.errors import InputError
 from minewire.core.files import StrPath
-from minewire.extract.logic import XOR, Logic
+from minewire.core.logic import XOR, Logic
 from minewire.verify import referee
 
 

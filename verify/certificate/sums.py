@@ -8,9 +8,9 @@ import numpy as np
 
 from minewire.core.board import COVERED, FLAG
 from minewire.core.errors import UndecidedError
+from minewire.core.logic import AND, FALSE, FREE, TRUE, XOR
 from minewire.core.progress import Progress
-from minewire.extract.equations import BATCH, FALSE, TRUE, Neighbourhoods, cancel, distinct_rows
-from minewire.extract.logic import AND, FREE, XOR
+from minewire.extract.equations import BATCH, Neighbourhoods, cancel, distinct_rows
 from minewire.extract.structure import Structure
 from minewire.extract.total import cell_total, mine_total, total_parts
 from minewire.verify.certificate.gates import Gates

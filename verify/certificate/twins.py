@@ -6,9 +6,8 @@ The verifier's sweep says which nodes are equal. Here each such pair gets its le
 import heapq
 from collections.abc import Sequence
 
+from minewire.core.logic import FALSE, XOR
 from minewire.core.progress import Progress
-from minewire.extract.equations import FALSE
-from minewire.extract.logic import XOR
 from minewire.extract.structure import Structure
 from minewire.verify.certificate.gates import Gates
 from minewire.verify.logic.sweep import Sweep

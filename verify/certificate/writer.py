@@ -7,9 +7,9 @@ import numpy as np
 from minewire.core.board import COVERED, Board
 from minewire.core.deadline import Deadline
 from minewire.core.errors import InputError
+from minewire.core.logic import TRUE
 from minewire.core.problems import INFERENCE
 from minewire.core.progress import Progress
-from minewire.extract.equations import TRUE
 from minewire.extract.structure import find_structure
 from minewire.verify import referee
 from minewire.verify.certificate import sums

@@ -3,9 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from minewire.core.deadline import Deadline
+from minewire.core.logic import FALSE, TRUE, Logic
 from minewire.core.progress import Progress, quiet
-from minewire.extract.equations import FALSE, TRUE
-from minewire.extract.logic import Logic
 from minewire.verify.logic.sweep import Sweep, Values
 from minewire.verify.logic.window import conjuncts
 

@@ -8,10 +8,10 @@ import random
 from collections.abc import Iterator, Mapping, Sequence
 
 from minewire.core.deadline import Deadline
+from minewire.core.logic import AND, FALSE, FREE, XOR, Logic
 from minewire.core.progress import Progress
+from minewire.core.sat.gates import Encoder
 from minewire.core.sat.solver import Sat
-from minewire.extract.equations import FALSE
-from minewire.extract.logic import AND, FREE, XOR, Encoder, Logic
 from minewire.verify.logic.window import evidently_equal
 
 #: Values of free nodes, by their plain literals; those left out are 0.

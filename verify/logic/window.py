@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import NamedTuple
 
-from minewire.extract.logic import AND, FREE, XOR, Logic
+from minewire.core.logic import AND, FREE, XOR, Logic
 
 _MAX_LEAVES = 14
 _MAX_NODES = 120

@@ -4,8 +4,7 @@ from collections import defaultdict, deque
 from itertools import islice
 
 from minewire.core.board import first_cell
-from minewire.extract.equations import FALSE, TRUE
-from minewire.extract.logic import AND
+from minewire.core.logic import AND, FALSE, TRUE
 from minewire.extract.structure import Structure
 from minewire.extract.total import Polynomial, cell_total, fixed_total, mine_total
 from minewire.verify.case import Case

@@ -11,10 +11,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from minewire.core.logic import FALSE, TRUE, XOR
 from minewire.core.problems import BEST_MOVE, BEST_PLAY, CHOOSE
 from minewire.core.rules.tiling import Cell
-from minewire.extract.equations import FALSE, TRUE
-from minewire.extract.logic import XOR
 from minewire.verify.case import Case
 from minewire.verify.logic.sweep import Values
 from minewire.verify.logic.window import windows

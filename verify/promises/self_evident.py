@@ -14,9 +14,10 @@ import numpy as np
 
 from minewire.core.board import COVERED, FLAG, Board, Cells, first_cell
 from minewire.core.deadline import Deadline
+from minewire.core.logic import FALSE, TRUE
 from minewire.core.sat.cardinality import exactly
 from minewire.core.sat.solver import Sat
-from minewire.extract.equations import FALSE, TRUE, Equations, Ints, read_equations, substitute
+from minewire.extract.equations import Equations, Ints, read_equations, substitute
 from minewire.extract.tables import find_tables
 from minewire.verify.case import Case
 from minewire.verify.report import Witness, shown_by, spell

@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from minewire.core.deadline import Deadline
+from minewire.core.logic import FALSE, TRUE, Logic
 from minewire.core.rules.tiling import Cell
-from minewire.extract.equations import BATCH, FALSE, TRUE, Neighbourhoods, cancel, distinct_rows
-from minewire.extract.logic import Logic
+from minewire.extract.equations import BATCH, Neighbourhoods, cancel, distinct_rows
 from minewire.extract.structure import Structure
 from minewire.verify.case import Case
 from minewire.verify.logic.window import Truths, conjuncts, windows

@@ -9,8 +9,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from minewire.extract.equations import FALSE, TRUE
-from minewire.extract.logic import AND
+from minewire.core.logic import AND, FALSE, TRUE
 from minewire.extract.structure import Structure
 from minewire.verify.case import Case
 from minewire.verify.logic.window import conjuncts

@@ -1,4 +1,4 @@
-"""A tiling, or *rule*: a shape of cell, and the steps to its neighbours. All else is derived."""
+"""A tiling: a shape of cell, the steps to its neighbours, and the rule that is played on it."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -11,20 +11,26 @@ import numpy as np
 from numpy.typing import NDArray
 
 from minewire.core.errors import InputError
+from minewire.core.rules.rule import Rule
 from minewire.core.rules.shapes import HEXAGONS, SHAPES, SQUARES, TRIANGLES, CellShape, hexagons
 from minewire.core.rules.shapes import PARITIES as PARITIES
 from minewire.core.rules.shapes import Cell as Cell
 from minewire.core.rules.shapes import Point as Point
+from minewire.core.rules.stencil import Stencil
 
 _Scalar = TypeVar("_Scalar", bound=np.generic)
 
 #: The most neighbours, which is the largest clue that a file can hold; and the longest step.
 MAX_DEGREE, MAX_REACH = 12, 4
 
+_RULE_KEYS = ("cells", "neighbours", "neighbors")
+#: The keys of a rule file that only describe it. Any other might change the game, so it is refused.
+_DESCRIPTIONS = ("name", "title", "comment", "description", "about", "note", "author", "source")
+
 
 @dataclass(frozen=True, eq=False)
 class Tiling:
-    """The geometry of a board. `make_tiling` makes one, and gives equal rules the same object.
+    """The game that a board is for. `make_tiling` makes one, and gives equal ones one object.
 
     >>> [len(tiling.offsets(0, 0)) for tiling in TILINGS.values()]
     [8, 6, 12]
@@ -34,6 +40,8 @@ class Tiling:
     shape: CellShape = field(repr=False)
     #: The steps from the cell (0, 0) to its neighbours, in reading order.
     steps: tuple[Cell, ...] = field(repr=False)
+    #: The rule, where it is another than that each clue counts its neighbours.
+    variant: Rule | None = field(default=None, repr=False)
 
     def __post_init__(self) -> None:
         if not 1 <= self.degree <= MAX_DEGREE:
@@ -64,6 +72,8 @@ class Tiling:
     @property
     def stated(self) -> str | dict[str, Any]:
         """How a file states it: an ordinary tiling by name, and any other in full."""
+        if self.variant is not None:
+            raise InputError(f"no file can state the rule of {self.name}")
         rule = {"cells": self.shape.name, "neighbours": [list(step) for step in self.steps]}
         return self.name if self.is_ordinary else rule
 
@@ -99,10 +109,19 @@ class Tiling:
         return self._offsets[row & 1, column & 1]
 
     @cached_property
+    def stencil(self) -> Stencil:
+        """A cell's neighbours, each with the weight 1."""
+        return Stencil.of(lambda cell: [(step, 1) for step in self.offsets(*cell)])
+
+    @cached_property
+    def rule(self) -> Rule:
+        """What its clues say. Whatever reasons about a position starts from here."""
+        return self.variant or Rule.of(self.stencil)
+
+    @property
     def margin(self) -> Cell:
         """The most rows, and the most columns, that lie between a cell and a neighbour."""
-        steps = [step for steps in self._offsets.values() for step in steps]
-        return max(abs(i) for i, _ in steps), max(abs(j) for _, j in steps)
+        return self.stencil.margin
 
     @property
     def degree(self) -> int:
@@ -118,14 +137,7 @@ class Tiling:
 
     def neighbour_sums(self, values: NDArray[_Scalar]) -> NDArray[_Scalar]:
         """For every cell of a board, the sum of `values` over its neighbours, in the same dtype."""
-        (height, width), (up, left) = values.shape, self.margin
-        padded = np.pad(values, ((up, up), (left, left)))
-        sums = np.zeros_like(values)
-        for r, c in PARITIES:
-            part: NDArray[Any] = sums[r::2, c::2]
-            for i, j in self.offsets(r, c):
-                part += padded[up + i :, left + j :][r:height:2, c:width:2]
-        return sums
+        return self.stencil.sums(values)
 
     def corners(self, row: int, column: int) -> list[Point]:
         """The outline of a cell in drawing units, as (x, y) with y growing down."""
@@ -206,6 +218,10 @@ def get_tiling(tiling: str | Tiling | Mapping[str, Any]) -> Tiling:
     if isinstance(tiling, Tiling):
         return tiling
     if isinstance(tiling, Mapping):
+        for key in tiling:
+            if key not in _RULE_KEYS + _DESCRIPTIONS:
+                known = f'"cells" and "neighbours", and may have {", ".join(_DESCRIPTIONS)}'
+                raise InputError(f"the key {brief(key)} is unknown; a rule has {known}")
         keys = "cells", "neighbors" if "neighbors" in tiling else "neighbours"
         for key in keys:
             if key not in tiling:

@@ -4,7 +4,8 @@ from collections import defaultdict
 
 import numpy as np
 
-from minewire.extract.equations import FALSE, Neighbourhoods, cancel
+from minewire.core.logic import FALSE
+from minewire.extract.equations import Neighbourhoods, cancel
 from minewire.extract.structure import Structure
 from minewire.extract.tables import Table
 

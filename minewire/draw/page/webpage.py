@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from minewire.core.board import COVERED, FLAG, Board
 from minewire.core.errors import InputError
+from minewire.core.logic import AND, FREE, XOR
 from minewire.core.rules.tiling import PARITIES, Tiling
 from minewire.core.signals import printable
 from minewire.draw.figures import looks
@@ -28,7 +29,6 @@ from minewire.draw.page.boxes import box_data, find_owners, result_cells, wire_n
 from minewire.draw.page.peeks import find_peeks
 from minewire.draw.page.pins import pin_data
 from minewire.draw.scene import Shape, Text, flatten
-from minewire.extract.logic import AND, FREE, XOR
 from minewire.play.replay import REACH, play
 
 MAX_CELLS = 20_000_000

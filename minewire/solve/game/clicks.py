@@ -10,7 +10,8 @@ import numpy as np
 
 from minewire.core.board import Board
 from minewire.core.deadline import Deadline
-from minewire.extract.equations import FALSE, Neighbourhoods, cancel
+from minewire.core.logic import FALSE
+from minewire.extract.equations import Neighbourhoods, cancel
 from minewire.solve.bits import pack
 from minewire.solve.model import Model
 from minewire.solve.wired.model import WiredModel

@@ -11,8 +11,9 @@ import numpy as np
 
 from minewire.core.board import COVERED, FLAG, Mask
 from minewire.core.deadline import Deadline
+from minewire.core.logic import FREE, Logic
+from minewire.core.sat.gates import Encoder
 from minewire.core.sat.solver import Sat
-from minewire.extract.logic import FREE, Encoder, Logic
 from minewire.extract.structure import Structure
 
 _VECTORS = 1024

@@ -3,8 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from minewire.core.deadline import Deadline
-from minewire.extract.equations import FALSE, TRUE
-from minewire.extract.logic import AND, FREE, Logic
+from minewire.core.logic import AND, FALSE, FREE, TRUE, Logic
 
 #: Operations recurse once for each input, and Python's stack is short.
 MOST_INPUTS = 600

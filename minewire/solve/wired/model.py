@@ -16,11 +16,12 @@ import numpy as np
 from minewire.core.board import COVERED, FLAG, Board, Mask
 from minewire.core.deadline import Deadline
 from minewire.core.errors import UndecidedError
+from minewire.core.logic import AND, FALSE, TRUE
 from minewire.core.progress import Progress, quiet
 from minewire.core.rules.tiling import Cell
+from minewire.core.sat.gates import Encoder
 from minewire.core.sat.solver import Sat
-from minewire.extract.equations import FALSE, TRUE, Places
-from minewire.extract.logic import AND, Encoder
+from minewire.extract.equations import Places
 from minewire.extract.structure import Structure, find_structure
 from minewire.extract.total import fixed_total
 from minewire.solve.ganak import count_models

@@ -12,9 +12,10 @@ import numpy as np
 
 from minewire.core.board import COVERED, FLAG, Board, Mask
 from minewire.core.deadline import Deadline
+from minewire.core.logic import TRUE
 from minewire.core.rules.tiling import Cell
 from minewire.core.sets import DisjointSets
-from minewire.extract.equations import TRUE, read_equations, substitute
+from minewire.extract.equations import read_equations, substitute
 from minewire.extract.tables import Rows, Table, find_tables
 
 

@@ -4,10 +4,9 @@ import pytest
 
 from minewire.core.deadline import Deadline
 from minewire.core.errors import UndecidedError
+from minewire.core.logic import AND, FALSE, TRUE, XOR, Logic
 from minewire.core.progress import quiet
 from minewire.core.sat.solver import Sat
-from minewire.extract.equations import FALSE, TRUE
-from minewire.extract.logic import AND, XOR, Logic
 from minewire.verify.logic import sweep
 from minewire.verify.logic.prover import Prover
 from minewire.verify.logic.window import evidently_equal

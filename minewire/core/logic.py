@@ -6,9 +6,8 @@ A literal is twice a node's number, plus one when it is negated. Node 0 is FALSE
 from collections.abc import Container, Iterable, Mapping, Sequence
 
 from minewire.core.circuit import GATES, Circuit
-from minewire.core.sat.solver import Sat
-from minewire.extract.equations import FALSE, TRUE
 
+FALSE, TRUE = 0, 1
 FREE, AND, XOR = "free", "and", "xor"
 
 #: An operation and its two literals, the lower first. A free node has FALSE for both.
@@ -171,44 +170,3 @@ class Logic:
             else:
                 values.append(words.get(2 * len(values), 0))
         return values
-
-
-class Encoder:
-    """Hands a SAT solver the clauses of those gates that it is asked about, each once."""
-
-    def __init__(self, logic: Logic, sat: Sat) -> None:
-        self.logic, self.sat = logic, sat
-        self._variables = {0: sat.variable()}
-        self._free: list[int] = []
-        sat.add([-self._variables[0]])
-
-    def encode(self, literal: int) -> int:
-        """The solver's literal for `literal`."""
-        pending: list[int] = []
-        encoded = self._name(literal, pending)
-        while pending:
-            node = pending.pop()
-            operation, a, b = self.logic.gates[node]
-            if operation == FREE:
-                self._free.append(node)
-                continue
-            x, y, z = self._name(a, pending), self._name(b, pending), self._variables[node]
-            if operation == AND:
-                clauses = [[-z, x], [-z, y], [z, -x, -y]]
-            else:
-                clauses = [[-z, x, y], [-z, -x, -y], [z, -x, y], [z, x, -y]]
-            for clause in clauses:
-                self.sat.add(clause)
-        return encoded
-
-    def _name(self, literal: int, pending: list[int]) -> int:
-        node = literal >> 1
-        if node not in self._variables:
-            self._variables[node] = self.sat.variable()
-            pending.append(node)
-        return -self._variables[node] if literal & 1 else self._variables[node]
-
-    def model(self) -> dict[int, int]:
-        """The solution just found, as values of free nodes for `Logic.simulate`."""
-        true = self.sat.model()
-        return {2 * node: int(self._variables[node] in true) for node in self._free}

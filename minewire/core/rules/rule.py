@@ -1,0 +1,185 @@
+"""The one model of a rule: what a clue sees, what its number allows, and what mines may not form.
+
+Everything that reasons about a position asks its rule, and mostly gets `Constraint`s, from which
+clauses and propagation follow. So a variant of the game is one more `Rule`. Where plain counting
+can be done much faster, a module may ask `is_counting` and take that way.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from minewire.core.rules.cells import FLAG, NUMBERS, Cells, Mask, is_clue, is_hidden
+from minewire.core.rules.constraint import Constraint
+from minewire.core.rules.shapes import PARITIES, Cell
+from minewire.core.rules.stencil import Scores, Stencil
+
+
+@dataclass(frozen=True)
+class Pattern:
+    """Mines and safe cells that may not stand together, as seen from any cell of the board.
+
+    In its stencil a mine has the weight 1, and a safe cell the weight -1.
+    """
+
+    stencil: Stencil
+    #: Whether the cells beyond the edge count as safe. If not, it must lie wholly on the board.
+    may_overhang: bool = False
+
+    def absent_from(self, cell: Cell, shape: tuple[int, ...]) -> Constraint[Cell]:
+        """That it is not seen from `cell`: the score there falls short of a full match."""
+        steps, terms = self.stencil.steps(cell), self.stencil.seen_from(cell, shape)
+        full_match = sum(weight > 0 for _, weight in steps)
+        return Constraint(terms, frozenset(range(full_match - len(steps), full_match)))
+
+    def possible_at(self, mines: Mask, unknown: Mask) -> Mask:
+        """The cells from which it is seen, or may be once the `unknown` cells are decided."""
+        stencil = self.stencil
+        # An unknown cell does best as a mine where the weight is 1, and as safe where it is -1.
+        best = stencil.scores(mines) + (stencil.scores(unknown) + stencil.count(unknown)) // 2
+        inside = stencil.count(np.ones_like(mines))
+        possible = np.zeros_like(mines)
+        for (r, c), steps in zip(PARITIES, stencil.by_parity, strict=True):
+            alike = np.s_[r::2, c::2]
+            possible[alike] = best[alike] == sum(weight > 0 for _, weight in steps)
+            if not self.may_overhang:
+                possible[alike] &= inside[alike] == len(steps)
+        return possible
+
+
+@dataclass(frozen=True)
+class Rule:
+    """The rule of a game. Its methods take the cells of a whole position.
+
+    In the ordinary game every weight is 1, a number allows just itself, and nothing is forbidden.
+    Here is one in which a clue shows one more or one less than it counts to its left and right:
+
+    >>> sideways = Stencil.of(lambda cell: [((0, -1), 1), ((0, 1), 1)])
+    >>> from minewire.core.rules.cells import COVERED
+    >>> liar = Rule.of(sideways, lambda number: [number - 1, number + 1])
+    >>> clue = liar.clue(np.array([[COVERED, 1, FLAG]], np.uint8), (0, 1))
+    >>> clue.forced()
+    {(0, 0): 1}
+    """
+
+    #: The cells that a clue sees. The mines among them give its score.
+    sight: Stencil
+    #: For each number, the scores that it allows.
+    allowed: tuple[frozenset[int], ...]
+    forbidden: tuple[Pattern, ...] = ()
+
+    @classmethod
+    def of(
+        cls,
+        sight: Stencil,
+        scores_for: Callable[[int], Iterable[int]] = lambda number: [number],
+        forbidden: Iterable[Pattern] = (),
+    ) -> "Rule":
+        """The rule in which a clue with some number allows the `scores_for` that number."""
+        allowed = tuple(frozenset(scores_for(number)) for number in NUMBERS)
+        return cls(sight, allowed, tuple(forbidden))
+
+    @cached_property
+    def is_counting(self) -> bool:
+        """Whether it says no more than that each clue counts the mines that it sees."""
+        return self.sight.is_unweighted and self == Rule.of(self.sight)
+
+    def numbers_for(self, score: int) -> list[int]:
+        """The numbers that a clue with this score may show."""
+        return [number for number in NUMBERS if score in self.allowed[number]]
+
+    def shown(self, scores: Scores) -> Cells:
+        """Clues with these scores. Where the rule leaves a choice, they show the lowest number."""
+        if self.is_counting:
+            return scores.astype(np.uint8)
+        different, which = np.unique(scores, return_inverse=True)
+        numbers = [self.numbers_for(score)[0] for score in different.tolist()]
+        return np.array(numbers, np.uint8)[which].reshape(scores.shape)
+
+    def misfits(self, cells: Cells, mines: Mask, heeded: Mask | None = None) -> Mask:
+        """The clues that `mines` do not fit, and the cells from which a forbidden pattern is seen.
+
+        If only some cells are `heeded`, the others say nothing.
+        """
+        if self.is_counting:
+            misfits: Mask = is_clue(cells) & (self.sight.count(mines) != cells)
+        else:
+            misfits, scores = np.zeros_like(mines), self.sight.scores(mines)
+            for number, allowed in enumerate(self.allowed):
+                misfits |= (cells == number) & ~np.isin(scores, list(allowed))
+        for pattern in self.forbidden:
+            misfits |= pattern.possible_at(mines, np.zeros_like(mines))
+        return misfits if heeded is None else misfits & heeded
+
+    def clue(self, cells: Cells, cell: Cell, flags: bool = True) -> Constraint[Cell]:
+        """What the clue at `cell` says of the covered cells that it sees.
+
+        Flags are taken for mines; with `flags=False` they are unknown, like covered cells.
+        """
+        seen = self.sight.seen_from(cell, cells.shape)
+        return _on_unknowns(Constraint(seen, self.allowed[cells[cell]]), cells, flags)
+
+    def constraints(
+        self, cells: Cells, heeded: Mask | None = None, flags: bool = True
+    ) -> Iterator[tuple[Cell, Constraint[Cell]]]:
+        """All that a position says, each with the cell that says it: clues first, then patterns.
+
+        `heeded` is as for `misfits`, and `flags` as for `clue`. The mine total is no part of it.
+        """
+        mines = (cells == FLAG) & flags
+        unknown = is_hidden(cells) & ~mines
+        heeded = np.ones_like(mines) if heeded is None else heeded
+        for cell in _listed(self.speaking(cells, flags) & heeded):
+            yield cell, self.clue(cells, cell, flags)
+        for pattern in self.forbidden:
+            for cell in _listed(pattern.possible_at(mines, unknown) & heeded):
+                yield cell, _on_unknowns(pattern.absent_from(cell, cells.shape), cells, flags)
+
+    def speaking(self, cells: Cells, flags: bool = True) -> Mask:
+        """The clues that have something to say: they see an unknown cell, or are already wrong."""
+        mines = (cells == FLAG) & flags
+        sees_unknown = self.sight.count(is_hidden(cells) & ~mines) > 0
+        speaking: Mask = is_clue(cells) & (sees_unknown | self.misfits(cells, mines))
+        return speaking
+
+    def hopeless(self, cells: Cells, mines: Mask, unknown: Mask) -> Mask:
+        """The clues that these `mines` do not fit, nor would with any more among `unknown`."""
+        hopeless = is_clue(cells) & self.misfits(cells, mines)
+        if self.is_counting:
+            lacking = cells - self.sight.scores(mines)
+            hopeless &= (lacking < 0) | (lacking > self.sight.count(unknown))
+            return hopeless
+        for cell in _listed(hopeless):
+            clue = Constraint(self.sight.seen_from(cell, cells.shape), self.allowed[cells[cell]])
+            decided = {other: int(mines[other]) for other in clue.unknowns if not unknown[other]}
+            hopeless[cell] = not clue.given(decided).reachable_totals
+        return hopeless
+
+    def plain_mines(self, cells: Cells) -> Mask:
+        """The covered cells and flags that some one clue shows to be mines, believing no flag."""
+        if self.is_counting:
+            is_full = is_clue(cells) & (self.sight.count(is_hidden(cells)) == cells)
+            return is_hidden(cells) & self.sight.seen_from_any(is_full)
+        mines = np.zeros(cells.shape, np.bool_)
+        for _, constraint in self.constraints(cells, flags=False):
+            for cell, is_mine in constraint.forced().items():
+                mines[cell] |= bool(is_mine)
+        return mines
+
+
+def _on_unknowns(constraint: Constraint[Cell], cells: Cells, flags: bool) -> Constraint[Cell]:
+    """`constraint` without the cells that are known: the clues, and if they count, the flags."""
+    terms, known = [], 0
+    for cell, weight in constraint.terms:
+        code = cells.item(cell)
+        if code == FLAG and flags:
+            known += weight
+        elif is_hidden(code):
+            terms.append((cell, weight))
+    return Constraint(tuple(terms), frozenset(total - known for total in constraint.totals))
+
+
+def _listed(mask: Mask) -> list[Cell]:
+    return [(row, column) for row, column in np.argwhere(mask).tolist()]
