@@ -23,6 +23,33 @@ def test_render_draws_one_gadget_a_sheet_or_a_folder(run, tmp_path):
     assert len(list((tmp_path / "all").iterdir())) == 3
 
 
+@pytest.mark.parametrize("name", ["gates", "gates-v1.2"])
+def test_several_gadgets_with_a_format_go_into_a_folder(run, tmp_path, name):
+    folder = tmp_path / name
+    ran = run("gadgets", "render", "inverter", "or", "and", "--format", "tex", "-o", folder)
+    files = sorted(path.name for path in folder.iterdir())
+    assert (ran.status, files) == (0, ["square-and.tex", "square-inverter.tex", "square-or.tex"])
+
+
+def test_a_format_lets_one_gadget_or_a_sheet_have_any_name(run, tmp_path):
+    for names, file in (["and"], "gate"), (["and", "or"], "gates.svg"):
+        assert (
+            run("gadgets", "render", *names, "--format", "svg", "-o", tmp_path / file).status == 0
+        )
+        assert (tmp_path / file).read_bytes().startswith(b"<svg")
+
+
+def test_no_picture_in_a_folder_replaces_another(run, tmp_path):
+    folder = tmp_path / "pictures"
+    stills = run("gadgets", "render", "and", "and-2", "-o", folder, "--json").json["files"]
+    frames = run("gadgets", "render", "and", "-o", folder, "--frames", "--json").json["files"]
+    assert len(list(folder.iterdir())) == len(stills) + len(frames) == 6
+    own = tmp_path / "own.gadget"
+    own.write_text(gadget_text(find_gadget("or")).replace("name or", "name AND"))
+    ran = run("gadgets", "render", "and", own, "-o", folder)
+    assert (ran.status, "two gadgets would be drawn" in ran.err) == (2, True)
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [

@@ -86,10 +86,10 @@ def outline(gadget):
     return " ".join([f"{gadget.width}x{gadget.height}", *ports, ",".join(rows)])
 
 
-@pytest.mark.parametrize("tiling", ["square", "hex", "tri"])
+@pytest.mark.parametrize("tiling", ["square", "hex", "tri", "square-4", "knight", "cross", "tri-3"])
 def test_every_library_gadget_keeps_its_box_ports_and_relation(tiling):
     lines = [line.split(" ", 2) for line in (HERE / "gadgets.txt").read_text().splitlines()]
     released = {name: rest for its_tiling, name, rest in lines if its_tiling == tiling}
-    assert len(released) > 40
+    assert len(released) > (40 if tiling in ("square", "hex", "tri") else 25)
     library = minewire.catalogue(tiling)
     assert {name: outline(library[name]) for name in released if name in library} == released

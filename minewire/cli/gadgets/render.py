@@ -1,5 +1,6 @@
 """`minewire gadgets render`: figures of gadgets, and the gallery."""
 
+import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -35,14 +36,40 @@ def _chosen(names: list[str], tiling: str | None) -> "list[Gadget | Figure] | Bo
     return boards[0] if boards else [subject for subject in found if not isinstance(subject, Board)]
 
 
-def _files_in(folder: Path, gadgets: "list[Gadget | Figure]", format: str) -> "dict[str, Subject]":
+def _is_folder(output: str, format: str | None, count: int) -> bool:
+    """Whether `output` means a folder, as any name does that is not plainly a picture's.
+
+    With `--format`, a single picture may go to a file of any name, and many to a pipe or device.
+    """
+    from minewire.draw.backends.output import picture_format
+
+    path = Path(output)
+    if path.is_dir() or output.endswith(("/", os.sep)):
+        return True
+    if format is None:
+        return not path.suffix
+    try:
+        picture_format(output)
+    except InputError:
+        return count > 1 and (path.is_file() or not path.exists())
+    return False
+
+
+def _files_in(
+    folder: Path, gadgets: "list[Gadget | Figure]", format: str, frames: bool
+) -> "dict[str, Subject]":
     """Each gadget, by the name of its own file in `folder`."""
     files: dict[str, Subject] = {}
+    taken: dict[str, Gadget | Figure] = {}
     for gadget in gadgets:
         stem = "".join(c if c.isalnum() or c in "-_" else "_" for c in gadget.name)
+        # Without the word, frame 2 of "and" would replace the picture of the gadget "and-2".
+        stem += "-frame" * frames
         path = str(folder / f"{gadget.tiling.name}-{stem}.{format}")
-        if files.setdefault(path, gadget) is not gadget:
-            raise InputError("two gadgets would be drawn to this one file", path)
+        # Many file systems take names that differ only in case for the same file.
+        if taken.setdefault(path.casefold(), gadget) is not gadget:
+            raise InputError("two gadgets would be drawn to this one file; rename one", path)
+        files[path] = gadget
     return files
 
 
@@ -120,9 +147,9 @@ def command(
     jobs: dict[str, Subject]
     if isinstance(gadgets, Board):
         jobs = {output: gadgets}
-    elif Path(output).is_dir() or output.endswith("/") or not (Path(output).suffix or format):
+    elif _is_folder(output, format, len(gadgets)):
         format = picture_format(output, format or "svg")
-        jobs = _files_in(Path(output), gadgets, format)
+        jobs = _files_in(Path(output), gadgets, format, frames)
         make_folder(Path(output))
     else:
         jobs = {output: gadgets if len(gadgets) > 1 else gadgets[0]}
