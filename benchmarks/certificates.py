@@ -18,7 +18,8 @@ from pathlib import Path
 from boards import find_circuits
 from measure import MINEWIRE, machine, markdown, run, save, warm_up
 
-REFEREE = sys.executable, "-I", "-S", Path(__file__).parents[1] / "verify" / "referee.py"
+from minewire import referee_source
+
 COLUMNS = ("circuit", "cells", "kB", "gzipped", "write, s", "check, s", "check, MB")
 PER_CELL = ("bytes a cell", "µs a cell")
 
@@ -41,7 +42,9 @@ def certify(circuit: Path, options: list[str], folder: Path, timeout: float) -> 
     timed(*MINEWIRE, "compile", circuit, "--open", "-o", board, *options)
     writing, _ = timed(*MINEWIRE, "verify", board, circuit, "--open", "--certificate", proof)
     source = written if written.exists() else circuit
-    checking, memory = timed(*REFEREE, board, source, proof, "--open")
+    referee = folder / "referee.py"
+    referee.write_text(referee_source(), "utf-8")
+    checking, memory = timed(sys.executable, "-I", "-S", referee, board, source, proof, "--open")
     cells, data = sum(map(len, json.loads(board.read_text())["rows"])), proof.read_bytes()
     sizes = [round(len(form) / 1000) for form in (data, gzip.compress(data))]
     per_cell = [len(data) / cells, round(1e6 * (writing + checking) / cells)]

@@ -51,8 +51,8 @@ if TYPE_CHECKING:
         certify_board,
         check_certificate,
         export_proofs,
-        referee_source,
     )
+    from minewire.verify.certificate.referee_file import referee_source
     from minewire.verify.layouts import SolutionReport, assign, check_solution
     from minewire.verify.proof import verify_board
     from minewire.verify.report import Report
@@ -99,8 +99,8 @@ _EXPORTS = {
         "certify_board",
         "check_certificate",
         "export_proofs",
-        "referee_source",
     ),
+    "verify.certificate.referee_file": ("referee_source",),
     "verify.layouts": ("SolutionReport", "assign", "check_solution"),
     "verify.proof": ("verify_board",),
     "verify.report": ("Report",),

@@ -24,7 +24,8 @@ def command(
 
     The referee shares no code with the rest of Minewire, and runs without it.
     """
-    from minewire.verify.certificate.api import check_certificate, referee_source
+    from minewire.verify.certificate.api import check_certificate
+    from minewire.verify.certificate.referee_file import referee_source
 
     if len(files := files or []) != (0 if show else 3):
         raise InputError("expected a board, a circuit and a certificate, or only --print")

@@ -2,6 +2,7 @@
 
 import dataclasses
 import random
+import sys
 from pathlib import Path
 
 import dratify
@@ -9,14 +10,14 @@ import numpy as np
 import pytest
 
 import minewire
-from minewire.core.board import COVERED
 from minewire.core.deadline import Deadline
+from minewire.core.rules.cells import COVERED, is_clue
 from minewire.formats.circuits.bench import parse_bench
-from minewire.verify import referee
-from minewire.verify.certificate import script
-from minewire.verify.certificate.search import Lemma
+from minewire.verify.certificate.reasoning import script
+from minewire.verify.certificate.reasoning.solver import Lemma
 from minewire.verify.certificate.writer import Writer
 
+from helpers.printed_referee import verdict
 from helpers.verify_oracle import all_layouts, random_position
 
 SIZES = {"square": (3, 4), "hex": (3, 4), "tri": (2, 5)}
@@ -40,7 +41,7 @@ def pinned_position(seed, tiling=None):
     while True:
         board = random_position(rng, tiling, *SIZES.get(tiling, (3, 5)), covered=0.25, flagged=0.2)
         covered = [tuple(cell) for cell in np.argwhere(board.cells == COVERED).tolist()]
-        clues = np.argwhere(board.cells < COVERED).tolist()
+        clues = np.argwhere(is_clue(board.cells)).tolist()
         if covered and clues and 2 <= len(layouts := all_layouts(board)) <= 8:
             break
     rng.shuffle(covered)
@@ -65,8 +66,8 @@ def certify(board, circuit, **options):
     board.save("board.json")
     report, made = minewire.certify_board(board, circuit, "proof", **options)
     assert report.ok
-    ruling = minewire.check_certificate("board.json", made.circuit, made.file)
-    assert ruling.ok, ruling.refusal
+    status, out = verdict("board.json", made.circuit, made.file)
+    assert status == 0, out
     with open("proof") as file:
         return file.readlines()
 
@@ -76,7 +77,7 @@ def accepts(board, text, lines):
     for name, content in (("circuit", text), ("proof", "".join(lines))):
         with open(name, "w") as file:
             file.write(content)
-    return minewire.check_certificate("board.json", "circuit", "proof").ok
+    return verdict("board.json", "circuit", "proof")[0] == 0
 
 
 def forge(board, text):
@@ -88,8 +89,10 @@ def forge(board, text):
         return found or (Lemma(tuple(goal), tuple(facts)) if conflicts is None else None)
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(referee, "need", lambda *_: None)
+        for name, module in list(sys.modules.items()):
+            if name.startswith("minewire.verify.referee.") and hasattr(module, "need"):
+                patch.setattr(module, "need", lambda *_: None)
         patch.setattr(script.Script, "derive", claim)
         writer = Writer(board, text, board.target or board.require, Deadline(), lambda *_: None)
-        writer.everything()
-    return list(writer.script.lines())
+        writer.write_all_sections()
+    return list(writer.script.text())

@@ -15,13 +15,15 @@ from minewire.core.progress import Progress, quiet
 from minewire.core.signals import Settings
 from minewire.formats.circuits.load import as_circuit, load_circuit
 from minewire.formats.drat import make_folder
-from minewire.verify import referee
-from minewire.verify.certificate.claims import EXPORTED, Claims
-from minewire.verify.certificate.source import aiger_text, plain_text
-from minewire.verify.certificate.writer import Writer
+from minewire.verify.certificate.circuit_text import aiger_text, plain_text
+from minewire.verify.certificate.drat import EXPORTED, Claims
+from minewire.verify.certificate.writer import Writer, check_board
 from minewire.verify.ports import Claim, state_claim
 from minewire.verify.promises.table import Choice, choose_promises
 from minewire.verify.proof import verify_board
+from minewire.verify.referee.main import check_files
+from minewire.verify.referee.notation import Refusal
+from minewire.verify.referee.readers.certificate import MAX_LINE
 from minewire.verify.report import Report
 
 if TYPE_CHECKING:
@@ -107,16 +109,13 @@ def check_certificate(
     board: StrPath, circuit: StrPath, certificate: StrPath, *, require: Settings | None = None
 ) -> Ruling:
     """Run the referee on three files. `require` insists on a requirement, pin by pin."""
-    paths = [os.fspath(path) for path in (board, circuit, certificate)]
+    bits = None if require is None else dict(require)
     try:
-        return Ruling(referee.check(paths, None if require is None else dict(require)))
-    except referee.Refusal as refusal:
+        return Ruling(
+            check_files(os.fspath(board), os.fspath(circuit), os.fspath(certificate), bits)
+        )
+    except Refusal as refusal:
         return Ruling([], str(refusal))
-
-
-def referee_source() -> str:
-    """The text of the stand-alone referee."""
-    return Path(referee.__file__).read_text("utf-8")
 
 
 def _load(circuit: Source) -> tuple[StrPath | None, Circuit]:
@@ -147,13 +146,14 @@ def write_certificate(
     """The certificate of a board whose promises are all proved. `source` is the circuit's file."""
     if claim.order != board.order and claim.problem == BEST_PLAY:
         raise InputError("the referee reads the order in the board's file, and that is another")
+    check_board(board)
     plain = plain_text(source, claim.circuit)
     text = plain or aiger_text(claim.circuit)
     writer = Writer(board, text, claim.target or claim.require, deadline, progress)
-    writer.everything()
-    lines = list(writer.script.lines())
+    writer.write_all_sections()
+    lines = list(writer.script.text())
     size = max(sum(map(len, lines)), writer.script.work)
-    if size > writer.proof.limit or max(map(len, lines)) > referee.MAX_LINE:
+    if size > writer.script.checker.limit or max(map(len, lines)) > MAX_LINE:
         raise UndecidedError("the proof is larger than a certificate may be")
     if source is None or plain is None:
         write_atomic(source := translation_name(path), text)

@@ -1,4 +1,4 @@
-"""The model: every cell as a function of the inputs, in gates that follow the circuit's own."""
+"""The model: every cell as a function of the inputs, in gates numbered after the referee's own."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -9,13 +9,13 @@ from minewire.core.deadline import Deadline
 from minewire.core.logic import FALSE, FREE, TRUE, Logic
 from minewire.extract.equations import substitute
 from minewire.extract.structure import Structure
-from minewire.verify import referee
 from minewire.verify.logic.prover import Prover
 from minewire.verify.promises.faithful import complete
+from minewire.verify.referee.subject import Circuit
 
 
 def build_model(
-    structure: Structure, circuit: referee.Circuit, required: Sequence[int], deadline: Deadline
+    structure: Structure, circuit: Circuit, required: Sequence[int], deadline: Deadline
 ) -> Structure:
     """`structure` without choices, in a graph whose nodes are the referee's variables."""
     logic = Logic()
@@ -57,7 +57,11 @@ def _choices(
     required: Sequence[int],
     deadline: Deadline,
 ) -> dict[int, int]:
-    """Each choice as a function: its value in the first of some tries that serves the inputs."""
+    """Each choice as a function of the inputs.
+
+    Values for the choices are collected until all inputs that meet the requirement have some that
+    give a layout. Each choice then has its value in the first of those that does.
+    """
     chosen = dict.fromkeys(structure.choices, FALSE)
     prover, solver = Prover(logic, deadline), Prover(structure.logic, deadline)
     wanted = logic.replace(required, {})

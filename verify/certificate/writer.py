@@ -1,33 +1,34 @@
-"""A whole proof, section by section."""
+"""Directs the writing of a certificate, section by section."""
 
+import json
 from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from minewire.core.board import COVERED, Board
+from minewire.core.board import Board
 from minewire.core.deadline import Deadline
 from minewire.core.errors import InputError
 from minewire.core.logic import TRUE
-from minewire.core.problems import INFERENCE
 from minewire.core.progress import Progress
+from minewire.core.rules.cells import is_clue, is_hidden
 from minewire.extract.structure import find_structure
-from minewire.verify import referee
-from minewire.verify.certificate import sums
-from minewire.verify.certificate.cells import Cells
-from minewire.verify.certificate.clicks import list_clicks
-from minewire.verify.certificate.gates import Gates
-from minewire.verify.certificate.inference import Calm, Undetermined
+from minewire.verify.certificate.games.inference import ErrorFreeCopies, Undetermined
+from minewire.verify.certificate.games.peeks import Peeks
 from minewire.verify.certificate.model import build_model
-from minewire.verify.certificate.peeks import find_answers, prove_peeks
-from minewire.verify.certificate.script import Script
-from minewire.verify.certificate.twins import match_gates
-
-
-def _for_referee(board: Board) -> referee.Board:
-    try:
-        return referee.Board({**board.header(), "rows": board.rows})
-    except referee.Refusal as refusal:
-        raise InputError(f"the referee takes no such board: {refusal}") from None
+from minewire.verify.certificate.reasoning.gates import GateProver
+from minewire.verify.certificate.reasoning.script import Script
+from minewire.verify.certificate.sections.clues import CellProver
+from minewire.verify.certificate.sections.logic import match_gates
+from minewire.verify.certificate.sections.model import prove_clues, prove_pins, prove_silence
+from minewire.verify.certificate.sections.play import list_player_steps
+from minewire.verify.certificate.sections.total import plan_total, prove_total
+from minewire.verify.referee.checker import Checker
+from minewire.verify.referee.games import InferenceGame, PeekingGame, fresh_inputs
+from minewire.verify.referee.notation import Refusal
+from minewire.verify.referee.readers.board import parse_board
+from minewire.verify.referee.readers.circuit import parse_netlist
+from minewire.verify.referee.readers.netlist import build_circuit
+from minewire.verify.referee.subject import Board as RefereeBoard
 
 
 class Writer:
@@ -36,88 +37,101 @@ class Writer:
     def __init__(
         self,
         board: Board,
-        circuit: str,
+        circuit_text: str,
         require: Mapping[str, int],
         deadline: Deadline,
         progress: Progress,
     ) -> None:
-        self.proof = referee.Proof(_for_referee(board), circuit, dict(require))
-        self.require, self.deadline, self.progress = dict(require), deadline, progress
-        self.script = Script(self.proof, deadline)
+        self.progress = progress
+        self.script = script = Script(_start_referee(board, circuit_text, require), deadline)
         structure = find_structure(board, deadline, progress)
+        #: Whether there are cells whose values the clues near them leave open.
         self.had_choices = bool(structure.choices)
-        self.model = build_model(structure, self.proof.circuit, self.proof.required, deadline)
-        self.gates = Gates(self.script, self.model.logic)
-        self._sources = [2 * node for node in self.proof.circuit.gates]
-        self._calm = Calm(self.gates)
+        self.model = build_model(structure, script.circuit, script.subject.required, deadline)
+        self.gates = GateProver(script, self.model.logic)
+        self._error_free = ErrorFreeCopies(self.gates)
 
-    def everything(self) -> None:
-        """Take all steps of a certificate."""
+    def write_all_sections(self) -> None:
+        """Take all the steps of a certificate."""
         script, gates, model, progress = self.script, self.gates, self.model, self.progress
-        self.gates.declare()
-        is_inference = model.board.problem == INFERENCE
-        undetermined = Undetermined(gates, model, self._calm) if is_inference else None
-        answers = find_answers(gates, model) if self.proof.calls else []
-        pairs = [
-            (self._calm.copy(x), self.proof.met)
-            for x in (undetermined.tied if undetermined else ())
-        ]
-        for answer in answers:
-            pairs += zip((answer.own ^ 1, answer.shown), self.proof.calls[answer.call], strict=True)
-        self.match_gates(pairs)
-        scale, parts = sums.plan_total(gates, model)
         gates.declare()
+        game: Undetermined | Peeks | None = None
+        if isinstance(script.subject, InferenceGame):
+            game = Undetermined(script.subject, gates, model, self._error_free)
+        elif isinstance(script.subject, PeekingGame):
+            game = Peeks(script.subject, gates, model)
+        self.match_gates(game.equal_pairs() if game else ())
+        scale, parts = plan_total(gates, model)
+        gates.declare()
+
         script.take("clues")
         self.fix_cells()
         self.meet_requirement()
-        self.assume_requirement()
-        sums.prove_clues(gates, model, progress)
-        if undetermined:
-            undetermined.prove()
+
+        self.begin_model()
+        prove_clues(gates, model, progress)
+        if game is None:
+            prove_silence(gates, model, (), progress)
         else:
-            prove_peeks(gates, answers)
-            sums.prove_silence(gates, model, progress)
+            game.prove(progress)
+
         script.take("total", [scale])
-        sums.prove_total(gates, parts, progress)
+        prove_total(gates, parts, progress)
+
         script.take("play")
         if model.board.start is not None:
-            list_clicks(script, model.board, progress)
+            list_player_steps(script, model.board, progress)
         script.take("end")
 
-    def clues(self) -> list[int]:
-        """The variables of the clues that say anything."""
-        board = self.model.board
-        speaks = (board.cells < COVERED) & (board.numbers(board.cells >= COVERED) + board.cells > 0)
-        clues: list[int] = (np.flatnonzero(speaks) + self.proof.base).tolist()
-        return clues
-
-    def match_gates(self, more: Sequence[tuple[int, int]] = ()) -> None:
-        """The section `logic`, for the outputs and `more` pairs of literals."""
-        # A required output is matched by its parts: to merge the whole might solve the requirement.
-        forced = {literal >> 1 for literal in self.proof.required}
+    def match_gates(self, more_pairs: Sequence[tuple[int, int]] = ()) -> None:
+        """In the section `logic`: prove the model's outputs equal to the circuit's, and more."""
+        # A required output is matched by its parts only. To prove the whole equal to its pin, which
+        # is a constant, would be to solve the requirement.
+        required = {literal >> 1 for literal in self.script.subject.required}
         pairs = [
-            (self._calm.copy(self.model.literal(self.model.board.outputs[name])), signal)
-            for name, signal in self.proof.circuit.outputs.items()
-            if signal >> 1 not in forced
+            (self._error_free.copy(self.model.literal(self.model.board.outputs[name])), signal)
+            for name, signal in self.script.circuit.outputs.items()
+            if signal >> 1 not in required
         ]
-        match_gates(self.gates, self.model, self._sources, [*pairs, *more], self.progress)
+        match_gates(self.gates, self.model, [*pairs, *more_pairs], self.progress)
 
     def fix_cells(self) -> None:
-        """The section `clues`, once it has begun: each cell is the model's."""
-        Cells(self.gates, self.model, self.clues(), self.progress).settle()
+        """In the section `clues`: prove that each cell is what the model says."""
+        board = self.model.board
+        sees_a_cell = board.numbers(is_hidden(board.cells)) > 0
+        says_something = is_clue(board.cells) & (sees_a_cell | (board.cells != 0))
+        clues = (np.flatnonzero(says_something) + self.script.checker.clues.first_cell).tolist()
+        CellProver(self.gates, self.model, clues, self.progress).fix_all_cells()
 
     def meet_requirement(self) -> None:
-        """The rest of that section."""
-        for literal in self.proof.required:
-            self.script.take("sum", [TRUE, 1, literal ^ 1], [self.gates.establish(literal)])
+        """At the end of the section `clues`: prove that the inputs meet the requirement."""
+        for literal in self.script.subject.required:
+            self.script.take("sum", [TRUE, 1, literal ^ 1], [self.gates.prove_unit(literal)])
 
-    def assume_requirement(self) -> None:
-        """The section `model`, as far as the conditions and the pins."""
-        self.script.take("model")
+    def begin_model(self) -> None:
+        """Begin the section `model`, and prove the model's conditions and its pins."""
+        first_lemma = self.script.checker.counters.lemmas + 1
+        self.script.take("model")  # This makes a lemma of each required literal.
         self.gates.forget_units()
-        first = self.proof.count - len(self.proof.required) + 1
-        for number, literal in enumerate(self.proof.required, first):
-            self.gates.learn(literal, -number)
+        for number, literal in enumerate(self.script.subject.required, first_lemma):
+            self.gates.learn_unit(literal, -number)
         for condition in self.model.conditions:
-            self.gates.establish(condition)
-        sums.prove_pins(self.gates, self.model, self._calm)
+            self.gates.prove_unit(condition)
+        prove_pins(self.gates, self._error_free)
+
+
+def check_board(board: Board) -> None:
+    """Refuse a board whose file the referee would refuse, such as one with an unknown key."""
+    _as_the_referee_reads(board, board.extra)
+
+
+def _as_the_referee_reads(board: Board, more_keys: Mapping[str, object]) -> RefereeBoard:
+    try:
+        return parse_board(json.dumps({**more_keys, **board.header(), "rows": board.rows}))
+    except Refusal as refusal:
+        raise InputError(f"the referee takes no such board: {refusal}") from None
+
+
+def _start_referee(board: Board, circuit_text: str, require: Mapping[str, int]) -> Checker:
+    read, netlist = _as_the_referee_reads(board, {}), parse_netlist(circuit_text)
+    return Checker(read, build_circuit(netlist, fresh_inputs(read, netlist.inputs)), dict(require))

@@ -8,7 +8,7 @@ import pytest
 
 import minewire
 from minewire.formats.circuits.load import as_circuit
-from minewire.verify.certificate.source import aiger_text
+from minewire.verify.certificate.circuit_text import aiger_text
 
 from helpers.certified import accepts, certify, check_drat, forge
 

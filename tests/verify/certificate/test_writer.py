@@ -10,13 +10,16 @@ import numpy as np
 import pytest
 
 import minewire
-from minewire.core.board import COVERED, FLAG, Board
+from minewire.core.board import Board
+from minewire.core.rules.cells import COVERED, FLAG, is_clue, is_hidden
 from minewire.formats.circuits.bench import parse_bench
-from minewire.verify.certificate import model, sums
+from minewire.verify.certificate import model
+from minewire.verify.certificate.sections import total
 
 from helpers import awkward
 from helpers import verify_oracle as oracle
 from helpers.certified import accepts, certify, forge, pinned_position
+from helpers.printed_referee import NOTHING
 
 SMALL = [case for case in awkward.AWKWARD if len(case.graph) < 15]
 
@@ -97,7 +100,7 @@ def test_a_change_of_one_cell_against_brute_force(tiling):
     with open("circuit", "w") as file:
         file.write(oracle.HALF_ADDER)
     lines, rng, refused = certify(board, "circuit"), random.Random(1), 0
-    near = np.argwhere(board.numbers(board.cells >= COVERED) > 0).tolist()
+    near = np.argwhere(board.numbers(is_hidden(board.cells)) > 0).tolist()
     for cell in map(tuple, rng.sample(near, 12)):
         old = int(board.cells[cell])
         code = rng.choice([c for c in (COVERED, FLAG, min(old + 1, 6), 0) if c != old])
@@ -127,17 +130,17 @@ def test_the_player_s_steps_against_brute_force():
         zeros, circuit = np.argwhere(board.cells == 0).tolist(), parse_bench("one = vdd")
         if not zeros or not oracle.promises(board, circuit)["self-evident"]:
             continue
-        lines = forge(board, "")[:-1]
+        lines = forge(board, NOTHING)[:-1]
         board = dataclasses.replace(board, start=tuple(zeros[0]))
         is_playable = len(oracle.reachable(board, board.start)) == board.cells.size
         outcomes[is_playable] += 1
-        clues = " ".join(str(place + 1) for place in np.flatnonzero(board.cells < COVERED))
+        clues = " ".join(str(place + 1) for place in np.flatnonzero(is_clue(board.cells)))
         if is_playable:
             assert any(line.startswith("open") for line in certify(board, circuit))
         else:
-            assert not accepts(board, "", [*lines, f"open {clues}\n", "end"])
+            assert not accepts(board, NOTHING, [*lines, f"open {clues}\n", "end"])
             with contextlib.suppress(minewire.UndecidedError):
-                assert not accepts(board, "", forge(board, ""))
+                assert not accepts(board, NOTHING, forge(board, NOTHING))
 
 
 def test_a_one_click_board_lists_the_player_s_steps():
@@ -158,7 +161,7 @@ def test_a_long_parity_in_another_order():
 
 def test_the_requirement_is_not_solved(monkeypatch):
     """Five pigeons, four holes: too many inputs for one truth table to settle it by accident."""
-    for module in (sums, model):
+    for module in (total, model):
         monkeypatch.delattr(module, "Prover")
     holes = [[f"p{i}h{j}" for j in range(4)] for i in range(5)]
     clauses = [" | ".join(row) for row in holes]
@@ -174,7 +177,7 @@ def test_the_requirement_is_not_solved(monkeypatch):
 def test_the_slower_proofs_of_the_total(monkeypatch, without):
     for name in without:
         monkeypatch.setattr(
-            sums, name, lambda *_, name=name: None if "parts" in name else {(1,): 1}
+            total, name, lambda *_, name=name: None if "parts" in name else {(1,): 1}
         )
     certify(*oracle.half_adder("hex"))
 
@@ -183,3 +186,12 @@ def test_a_wrong_board_gets_no_file(tmp_path):
     wire = Board.from_rows(["?1?"], inputs={"a": (0, 0)}, outputs={"f": (0, 2)})
     report, made = minewire.certify_board(wire, minewire.parse_formula("a"), "proof")
     assert (report.refuted, made, list(tmp_path.iterdir())) == (True, None, [])
+
+
+def test_a_key_that_the_referee_would_refuse_gets_no_certificate(tmp_path):
+    wire = Board.from_rows(["?1?"], inputs={"a": (0, 0)}, outputs={"f": (0, 2)})
+    circuit = minewire.parse_formula("~a")
+    with pytest.raises(minewire.InputError, match="'wrap' is unknown"):
+        minewire.certify_board(dataclasses.replace(wire, extra={"wrap": True}), circuit, "proof")
+    assert list(tmp_path.iterdir()) == []
+    certify(dataclasses.replace(wire, extra={"author": "A"}), circuit)

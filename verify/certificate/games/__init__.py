@@ -1,0 +1,1 @@
+"""The steps that boards for the other problems than consistency need besides."""
