@@ -5,6 +5,7 @@ pay for importing networkx or matplotlib.
 """
 
 from importlib import import_module
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from minewire.core import display as _display
@@ -56,6 +57,11 @@ if TYPE_CHECKING:
     from minewire.verify.layouts import SolutionReport, assign, check_solution
     from minewire.verify.proof import verify_board
     from minewire.verify.report import Report
+
+# gadgets/, reduce/ and verify/ lie beside this folder in a checkout, and are linked into it. Where
+# Git has made no links, as on Windows, they are found there instead.
+if not Path(__path__[0], "reduce").is_dir():
+    __path__.append(str(Path(__path__[0]).parent))
 
 _EXPORTS = {
     "core.board": ("Board", "Layout"),

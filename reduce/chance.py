@@ -5,6 +5,7 @@ from __future__ import annotations
 from math import exp, log
 
 from minewire.core.kernels.declarations import Small as Small
+from minewire.core.kernels.declarations import exported
 
 #: Larger than any cost or coordinate.
 HUGE = 1 << 29
@@ -16,13 +17,16 @@ class Chance:
 
     state: int
 
+    @exported
     def __init__(self, state: int) -> None:
         self.state = state
 
+    @exported
     def fork(self) -> Chance:
         """A generator that goes on from here without disturbing this one."""
         return Chance(self.state)
 
+    @exported
     def below(self, bound: int) -> int:
         """A random number from 0 to `bound - 1`."""
         self.state = self.state * 48271 % MODULUS

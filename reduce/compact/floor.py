@@ -6,6 +6,7 @@ wrong side of another. A *fault* is an overlap, a sketch, or a contact whose plu
 
 from __future__ import annotations
 
+from minewire.core.kernels.declarations import exported
 from minewire.reduce.chance import Small
 from minewire.reduce.compact.forms import SKETCH, Form, Use, parity, plugs_fit
 
@@ -114,9 +115,11 @@ class Node:
     body: Body
     is_bend: bool
 
+    @exported
     def __init__(self, menu: list[Use], is_bend: bool) -> None:
         self.menu, self.is_bend = menu, is_bend
 
+    @exported
     def twin(self) -> Node:
         """Another node with the same menu."""
         return Node(self.menu, self.is_bend)
@@ -146,6 +149,7 @@ class Floor:
     lifted: list[Body]
     added: list[Body]
 
+    @exported
     def __init__(self, forms: list[Form], slant: int, lattice: int) -> None:
         self.forms, self.bodies, self.spare, self.lifted, self.added = forms, [], [], [], []
         self.sites, self.slant, self.lattice, self.origin = [0] * 0, slant, lattice, 0

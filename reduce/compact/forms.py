@@ -5,6 +5,7 @@ Sides are numbered clockwise from the north. A *plug* says what a port may meet,
 
 from __future__ import annotations
 
+from minewire.core.kernels.declarations import exported
 from minewire.reduce.chance import Small
 
 #: The port's own cell holds the negation of its net's signal. Of two ports that meet, one does.
@@ -48,6 +49,7 @@ class Mouth:
     side: Small
     plug: Small
 
+    @exported
     def __init__(self, row: int, column: int, side: int, plug: int) -> None:
         self.row, self.column, self.side, self.plug = row, column, side, plug
 
@@ -97,6 +99,7 @@ class Form:
     #: The `parity` of the site of its first port's own cell; negative for a sketch.
     signal: Small
 
+    @exported
     def __init__(
         self,
         number: int,
@@ -140,6 +143,7 @@ class Use:
     #: A bit for each of the job's ports: whether it is flipped.
     flips: Small
 
+    @exported
     def __init__(self, forms: list[Form], turn: int, flips: int) -> None:
         self.forms, self.turn, self.flips = forms, turn, flips
 
@@ -160,6 +164,7 @@ class Lead:
     #: Its quarter turns, clockwise.
     turns: Small
 
+    @exported
     def __init__(self, use: Use) -> None:
         self.use, self.form, self.cost = use, use.forms[0], use.forms[0].cost
         self.entry, exit = self.form.mouth(use.turn), self.form.mouth(use.turn + 1)

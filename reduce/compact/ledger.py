@@ -5,6 +5,7 @@ Plain wire is left out: a link between two other bodies stands for all the perio
 
 from __future__ import annotations
 
+from minewire.core.kernels.declarations import exported
 from minewire.reduce.chance import HUGE
 from minewire.reduce.compact.floor import Body, Floor, Joint, Node
 from minewire.reduce.compact.forms import SKETCH, Lead, columns_ahead, parity, plugs_fit, rows_ahead
@@ -27,10 +28,12 @@ class Ledger:
     #: The bodies but for plain wire, by their numbers. The nodes' come first.
     listed: list[Body]
 
+    @exported
     def __init__(self, tracer: Tracer, nodes: list[Node], bend: Node) -> None:
         self.bend = bend
         self.floor, self.tracer, self.nodes, self.listed = tracer.floor, tracer, nodes, []
 
+    @exported
     def clear(self) -> None:
         """Begin to load."""
         self.listed.clear()
@@ -39,6 +42,7 @@ class Ledger:
             body.is_laid = False
             self.floor.spare.append(body)
 
+    @exported
     def put_body(
         self, form: int, row: int, column: int, turn: int, flips: int, keeps_window: bool
     ) -> None:
@@ -53,10 +57,12 @@ class Ledger:
             body.node = self.bend
         self.listed.append(body)
 
+    @exported
     def put_link(self, first: int, port: int, second: int, other_port: int) -> None:
         """Join two bodies that face each other."""
         self.listed[first].joints[port].meet(self.listed[second].joints[other_port])
 
+    @exported
     def strip(self) -> int:
         """Take up the plain wire, number the other bodies, and return how many there are."""
         self.listed.clear()
@@ -83,6 +89,7 @@ class Ledger:
                 body.node = self.bend
         return len(self.listed)
 
+    @exported
     def lay(self, north: int, east: int, south: int, west: int) -> tuple[int, int]:
         """Lay the listed bodies and plain wire, in a frame with so much room on each side.
 
@@ -137,11 +144,13 @@ class Ledger:
                 best = lead
         return best
 
+    @exported
     def body(self, number: int) -> tuple[int, int, int, int, int, bool]:
         """A body as `put_body` takes it."""
         body = self.listed[number]
         return body.form.number, body.row, body.column, body.turn, body.flips, body.keeps_window
 
+    @exported
     def links(self, number: int) -> list[tuple[int, int, int, int]]:
         """The links that leave a body to the east and south, as `put_link` takes them."""
         body, links = self.listed[number], []

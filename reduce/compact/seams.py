@@ -6,6 +6,7 @@ beyond the cut moves. It never parts a spine, and crosses a wire only at a right
 
 from __future__ import annotations
 
+from minewire.core.kernels.declarations import exported
 from minewire.reduce.chance import HUGE, Small
 from minewire.reduce.compact.floor import MARK, SPINES, Body, Floor, crowd, is_overlap
 from minewire.reduce.compact.forms import Patch, plugs_fit
@@ -41,10 +42,12 @@ class Carver:
     cuts: list[Small]
     seams: int
 
+    @exported
     def __init__(self, ledger: Ledger, period: int) -> None:
         self.floor, self.ledger, self.period = ledger.floor, ledger, period
         self.words, self.costs, self.origins, self.cuts = [0] * 0, [0] * 0, [0] * 0, [0] * 0
 
+    @exported
     def begin(self, axis: int, bands: int) -> tuple[int, int]:
         """Mark the floor for seams in so many bands, and return the range of its places."""
         floor, slanted = self.floor, self.floor.shear(self.floor.height)
@@ -114,6 +117,7 @@ class Carver:
             cost += SQUASHING * (crowd(word) - int(word & _SLACK > 0))
         return cost
 
+    @exported
     def find(self, start: int, end: int, opens: bool, limit: int) -> int:
         """Take the best seam between two places if it costs at most `limit`; return its cost."""
         size, first = end - start + 1, 1 if opens else self.period
@@ -155,6 +159,7 @@ class Carver:
         if cost < self.costs[cut] and not passed & _TIED:
             self.costs[cut], self.origins[row + cut] = cost, self.origins[row + source]
 
+    @exported
     def shift(self, step: int) -> int:
         """Move each body by `step` for every seam before it, and return the number of seams.
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from minewire.core.kernels.declarations import exported, without_lock
 from minewire.reduce.chance import HUGE, Chance
 from minewire.reduce.compact.chooser import Chooser, LooseEnd
 from minewire.reduce.compact.floor import Body, Floor, Joint, Node
@@ -37,17 +38,20 @@ class Shuffler:
     sweep: int
     widest: int
 
+    @exported
     def __init__(self, tracer: Tracer, nodes: list[Node], chance: Chance) -> None:
         self.floor, self.tracer, self.nodes, self.chance = tracer.floor, tracer, nodes, chance
         self.chooser, self.faults = Chooser(tracer, chance), []
         self.ends = [LooseEnd() for _ in range(4)]
         self.other_ends = [LooseEnd() for _ in range(4)]
 
+    @exported
     def set_costs(self, overlap: int, misfit: int, patience: int, widest: int) -> None:
         """Set what faults cost besides their tolls, and how far a move may go to mend them."""
         self.floor.overlap_cost, self.floor.misfit_cost = overlap, misfit
         self.tracer.patience, self.widest = patience, widest
 
+    @exported
     def survey(self, rise: int, kept: int) -> int:
         """Count the faults and raise their tolls; other sites keep `kept` 256ths of theirs."""
         self.faults.clear()
@@ -60,6 +64,7 @@ class Shuffler:
                 self.faults.append(body)
         return len(self.faults)
 
+    @exported
     def review(self, rise: int) -> int:
         """Like a survey, but only of the listed faults. So it may miss one of two that overlap."""
         kept = 0
@@ -73,6 +78,7 @@ class Shuffler:
             self.faults.pop()
         return kept
 
+    @without_lock
     def improve(self, work: int, share: int, temperature: float) -> None:
         """Spend `work` on moves, `share` in 100 of them at faults.
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from minewire.core.kernels.declarations import exported
 from minewire.reduce.chance import HUGE, Small
 from minewire.reduce.compact.floor import Floor, Joint
 from minewire.reduce.compact.forms import (
@@ -35,6 +36,7 @@ class Chart:
     period: int
     pace: int
 
+    @exported
     def __init__(
         self,
         leads: list[list[list[Lead]]],
@@ -113,6 +115,7 @@ class Tracer:
     seen: list[Small]
     search: int
 
+    @exported
     def __init__(self, floor: Floor, real: Chart, sketchy: Chart) -> None:
         self.floor, self.real, self.sketchy = floor, real, sketchy
         self.trails, self.rungs = [], [Rung() for _ in range(_RUNGS)]

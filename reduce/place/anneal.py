@@ -6,6 +6,7 @@ the readers of a widely used signal lie in a line. The trees are rebuilt between
 
 from __future__ import annotations
 
+from minewire.core.kernels.declarations import exported, without_lock
 from minewire.reduce.chance import HUGE, Chance
 from minewire.reduce.place.wiring import Net, Part, Pin, Wiring
 
@@ -30,6 +31,7 @@ class Annealer:
     chance: Chance
     rows: list[list[Slot]]
 
+    @exported
     def __init__(
         self, wiring: Wiring, inside: list[list[bool]], places: list[list[int]], chance: Chance
     ) -> None:
@@ -43,12 +45,14 @@ class Annealer:
         if part is not None:
             part.row, part.column = row, column
 
+    @exported
     def respan(self, fewest: int, most: int) -> None:
         """Give each net of `fewest` to `most` pins a shortest spanning tree."""
         for net in self.wiring.nets:
             if fewest <= len(net.pins) <= most:
                 _span(net)
 
+    @without_lock
     def move_parts(self, moves: int, temperature: float, reach: int) -> int:
         """Try moves of at most `reach` slots, and return how many were made."""
         chance, parts, made = self.chance, self.wiring.parts, 0
@@ -71,6 +75,7 @@ class Annealer:
                 made += 1
         return made
 
+    @without_lock
     def trade_pins(self, moves: int, temperature: float) -> None:
         """Try trades within trees, as many as go with so many `moves` of parts."""
         chance, operands = self.chance, self.wiring.operands
@@ -82,6 +87,7 @@ class Annealer:
             if change * _UNIT <= chance.tolerance(temperature * _UNIT) and pin.may_trade(mate):
                 pin.trade(mate)
 
+    @exported
     def length(self) -> int:
         """The length of all spanning trees, in slots."""
         total = 0

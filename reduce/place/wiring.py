@@ -6,6 +6,7 @@ have no other reader, operands may trade sockets, so the tree can take the shape
 
 from __future__ import annotations
 
+from minewire.core.kernels.declarations import exported
 from minewire.reduce.chance import Chance, Small
 
 #: How far `may_move_to` climbs a tree before it gives up, which keeps a move cheap in a deep chain.
@@ -103,6 +104,7 @@ class Wiring:
     #: The pins that are in a tree.
     operands: list[Pin]
 
+    @exported
     def __init__(
         self,
         sockets: list[list[int]],
@@ -124,10 +126,12 @@ class Wiring:
             self.parts[part].reader = pins[reader]
             pins[reader].is_inner = True
 
+    @exported
     def sockets(self) -> list[list[int]]:
         """For each part, the number of the pin that is now in each socket."""
         return [[pin.number for pin in part.pins] for part in self.parts]
 
+    @exported
     def places(self) -> list[tuple[int, int]]:
         """The row and column of each part."""
         return [(part.row, part.column) for part in self.parts]

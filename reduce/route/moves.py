@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from minewire.core.kernels.declarations import exported, without_lock
 from minewire.reduce.chance import HUGE, Chance
 from minewire.reduce.place.wiring import Net, Part, Pin, Wiring
 from minewire.reduce.route.maze import Maze
@@ -26,18 +27,22 @@ class Mover:
     #: The nets that the move in hand has cut.
     loose: list[Net]
 
+    @exported
     def __init__(self, grid: TileGrid, wiring: Wiring, chance: Chance) -> None:
         self.grid, self.wiring, self.chance = grid, wiring, chance
         self.maze, self.clashes, self.loose = Maze(grid, chance), [], []
 
+    @exported
     def put_part(self, number: int, row: int, column: int) -> None:
         """Put a part on the grid."""
         self.grid.put(self.wiring.parts[number], self.grid.at(row, column))
 
+    @exported
     def put_wire(self, row: int, column: int, net: int, shape: int) -> None:
         """Put a piece of wire on the grid."""
         self.grid.lay(self.grid.at(row, column), self.wiring.nets[net], shape)
 
+    @exported
     def wires_in(self, row: int) -> list[tuple[int, int, int, int]]:
         """The pieces of wire in a row, as `put_wire` takes them."""
         wires = []
@@ -48,15 +53,18 @@ class Mover:
                 wires.append((row, column, net.number, tile.shape_of(net)))
         return wires
 
+    @exported
     def set_clash_cost(self, cost: int) -> None:
         """Set what a clash costs, besides its tile's toll."""
         self.grid.clash_cost = cost
 
+    @exported
     def complete(self, net: int) -> bool:
         """Connect a net, clashes or not. False if the grid is far too crowded."""
         self.grid.begin()
         return self.maze.mend(self.wiring.nets[net], HUGE // 2) < HUGE
 
+    @exported
     def survey(self, rise: int, keep: int) -> int:
         """Count the clashes and raise their tolls; other tiles keep `keep` 256ths of theirs."""
         self.clashes.clear()
@@ -68,10 +76,12 @@ class Mover:
                 tile.toll = tile.toll * keep >> 8
         return len(self.clashes)
 
+    @exported
     def clash_places(self) -> list[tuple[int, int]]:
         """The row and column of each tile in `clashes`."""
         return [(tile.row, tile.column) for tile in self.clashes]
 
+    @without_lock
     def improve(self, work: int, share: int, temperature: float) -> None:
         """Spend `work` on moves, `share` in 100 of them at clashes.
 

@@ -7,8 +7,7 @@ that cross. While the layout is being improved a tile may hold more, at a price:
 
 from __future__ import annotations
 
-from typing import Annotated
-
+from minewire.core.kernels.declarations import exported
 from minewire.reduce.chance import Small
 from minewire.reduce.place.wiring import Net, Part
 
@@ -139,12 +138,12 @@ class TileGrid:
     tiles: list[Tile]
     width: int
     #: For each side, what a step through it adds to a tile's number.
-    strides: Annotated[list[int], 4]
-    shape_costs: Annotated[list[int], 16]
+    strides: list[Small]
+    shape_costs: list[Small]
     crossing_cost: int
     clash_cost: int
     #: The room that things take: by shape, extra for a crossing, and by a part's pins.
-    shape_bulks: Annotated[list[int], 16]
+    shape_bulks: list[Small]
     crossing_bulk: int
     part_bulks: list[Small]
     #: Each unit of bulk costs `stiffness` 65,536ths for each unit of pressure above `ease`.
@@ -155,7 +154,8 @@ class TileGrid:
     edits: int
     spare_lane: Lane | None
 
-    def __init__(self, inside: list[list[bool]], shape_costs: list[int], crossing: int) -> None:
+    @exported
+    def __init__(self, inside: list[list[bool]], shape_costs: list[Small], crossing: int) -> None:
         height, self.width = len(inside) + 2, len(inside[0]) + 2
         self.tiles, self.strides = [], [-self.width, 1, self.width, -1]
         for row in range(-1, height - 1):
@@ -166,8 +166,9 @@ class TileGrid:
         self.shape_costs, self.crossing_cost, self.clash_cost = shape_costs, crossing, 0
         self.journal, self.edits, self.spare_lane = [], 0, None
 
+    @exported
     def set_bulks(
-        self, shapes: list[int], crossing: int, parts: list[Small], stiffness: int, ease: int
+        self, shapes: list[Small], crossing: int, parts: list[Small], stiffness: int, ease: int
     ) -> None:
         """Say what room things take, before any are laid."""
         self.shape_bulks, self.crossing_bulk, self.part_bulks = shapes, crossing, parts

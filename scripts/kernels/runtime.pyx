@@ -1,9 +1,9 @@
-# cython: language_level=3, infer_types=True, boundscheck=False, wraparound=False
-# cython: auto_pickle=False, binding=False
-"""The compiled kernels: what every one needs, and then the kernels themselves."""
+# cython: language_level=3, infer_types=True, auto_pickle=False, binding=False
+"""Minewire's compiled kernels: the memory for their records and lists, and then their code."""
 
 cimport cython
 from cpython.buffer cimport PyBUF_WRITABLE, PyBuffer_Release, PyObject_GetBuffer
+from libc.math cimport exp, fabs, log, sqrt
 from libc.string cimport memcpy
 
 from mmap import ACCESS_COPY, mmap
@@ -18,6 +18,8 @@ cdef class Arena:
     cdef Py_ssize_t left, taken
     #: The arena that took over its blocks.
     cdef Arena heir
+    #: In a checked build, the turns of all loops since Python code last ran.
+    cdef long long steps
 
     def __init__(self):
         self.blocks = []
@@ -25,7 +27,7 @@ cdef class Arena:
     cdef bint grow(self, Py_ssize_t size) except -1 with gil:
         size = max(size, min(self.taken + 256, 1 << 20))
         # Both are zeroed. A mapping takes no memory until it is used, and goes back to the system.
-        block = bytearray(size) if size < 1 << 20 else mmap(-1, size, access=ACCESS_COPY)
+        cdef object block = bytearray(size) if size < 1 << 20 else mmap(-1, size, access=ACCESS_COPY)
         cdef Py_buffer view
         PyObject_GetBuffer(block, &view, PyBUF_WRITABLE)
         self.left, self.unused = size, <char*>view.buf
@@ -50,6 +52,7 @@ cdef class Handle:
         self.memory = Arena()
 
     cdef Arena arena(self):
+        """The arena that now holds its record."""
         while self.memory.heir is not None:
             self.memory = self.memory.heir
         return self.memory
@@ -61,7 +64,7 @@ cdef class Handle:
 
     cdef void* share(self, Handle other) except NULL:
         """Another's record. Either may come to refer to the other, so they are freed together."""
-        ours, theirs = self.arena(), other.arena()
+        cdef Arena ours = self.arena(), theirs = other.arena()
         if ours is not theirs:
             if len(ours.blocks) > len(theirs.blocks):
                 ours, theirs = theirs, ours
@@ -77,34 +80,37 @@ cdef Handle lend(Handle owner, Handle handle, void* record):
 
 
 cdef struct List:
+    # Pointers, or 32-bit integers in a list[Small].
     void** items
     Py_ssize_t size, room
 
 
+cdef List* zeros(Arena arena, Py_ssize_t size, Py_ssize_t item_bytes) except NULL nogil:
+    """[0] * size, or [None] * size."""
+    cdef List* made = <List*>arena.take(sizeof(List))
+    made.size = made.room = max(size, 0)
+    made.items = <void**>arena.take(made.size * item_bytes)
+    return made
+
+
 cdef List* pack(Arena arena, list addresses) except NULL:
-    records = <List*>arena.take(sizeof(List))
-    records.size = records.room = len(addresses)
-    records.items = <void**>arena.take(records.room * sizeof(void*))
+    cdef List* records = zeros(arena, len(addresses), sizeof(void*))
+    cdef Py_ssize_t index
     for index in range(records.size):
         records.items[index] = <void*><size_t>addresses[index]
     return records
 
 
-cdef List* zeros(Arena arena, Py_ssize_t size) except NULL nogil:
-    numbers = <List*>arena.take(sizeof(List))
-    numbers.size = numbers.room = size
-    numbers.items = <void**>arena.take(size * sizeof(int))
-    return numbers
-
-
 cdef List* pack_numbers(Arena arena, list values) except NULL:
-    numbers = zeros(arena, len(values))
+    cdef List* numbers = zeros(arena, len(values), sizeof(int))
+    cdef Py_ssize_t index
     for index in range(numbers.size):
         (<int*>numbers.items)[index] = values[index]
     return numbers
 
 
-cdef inline bint List_append(Arena arena, List* records, void* record) except -1 nogil:
+cdef inline bint append(Arena arena, List* records, void* record) except -1 nogil:
+    cdef void** items
     if records.size == records.room:
         items = <void**>arena.take((2 * records.room + 2) * sizeof(void*))
         memcpy(items, records.items, records.size * sizeof(void*))
@@ -113,9 +119,36 @@ cdef inline bint List_append(Arena arena, List* records, void* record) except -1
     records.size += 1
 
 
-cdef inline void List_pop(Arena arena, List* records) noexcept nogil:
+cdef inline Py_ssize_t pop(List* records) except -1 nogil:
+    if records.size == 0:
+        raise IndexError("pop from empty list")
     records.size -= 1
+    return <Py_ssize_t>records.items[records.size]
 
 
-cdef inline void List_clear(Arena arena, List* records) noexcept nogil:
+cdef inline void clear(List* records) noexcept nogil:
     records.size = 0
+
+
+cdef inline long long abs_of_ints(long long number) noexcept nogil:
+    return -number if number < 0 else number
+
+
+cdef inline long long min_of_ints(long long first, long long second) noexcept nogil:
+    return second if second < first else first
+
+
+cdef inline long long max_of_ints(long long first, long long second) noexcept nogil:
+    return second if second > first else first
+
+
+cdef inline double abs_of_floats(double number) noexcept nogil:
+    return fabs(number)
+
+
+cdef inline double min_of_floats(double first, double second) noexcept nogil:
+    return second if second < first else first
+
+
+cdef inline double max_of_floats(double first, double second) noexcept nogil:
+    return second if second > first else first

@@ -41,13 +41,13 @@ def test_plain_and_compiled_kernels_give_the_same_board(compiled, monkeypatch, c
     assert kernels.built(Chance) is Chance
     assert (plain.rows, plain.gadgets) == (quick.rows, quick.gadgets)
     [said] = caplog.messages
-    assert "without a C compiler" in said
+    assert "have not been built" in said
 
 
 def test_kernels_built_from_other_sources_are_not_used(compiled, monkeypatch, caplog):
     monkeypatch.setitem(compiled.SOURCES, Wiring.__module__, "another digest")
     assert kernels.built(Chance) is Chance
-    assert "run scripts/setup" in caplog.text
+    assert f"another version of {Wiring.__module__}" in caplog.text
 
 
 def chain(compiled, parts):

@@ -1,9 +1,14 @@
-"""Kernel: the types that kernels declare besides `int`, which is 64 bits in C."""
+"""The types and marks that kernels use. docs/kernels.md says what else a kernel may contain.
+
+They do nothing in plain Python. The translator knows them by name, and gives them their meaning.
+"""
 
 from collections.abc import Callable
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar
 
-#: An integer that a record or a list holds in 32 bits.
+_Method = TypeVar("_Method")
+
+#: An integer that a record or a list holds in 32 bits. A plain `int` has 64.
 Small = int
 #: An integer of any size. It stays Python's, so no record can hold it.
 Big = int
@@ -16,16 +21,14 @@ def big(number: int) -> Big:
     return number
 
 
-class Pulse:
-    """Counts steps of work, and calls a `Check` after every so many."""
+def exported(method: _Method) -> _Method:
+    """Marks a method that code outside the kernels calls. Once compiled, it sees no others."""
+    return method
 
-    steps: int
 
-    def __init__(self) -> None:
-        self.steps = 0
+def without_lock(method: _Method) -> _Method:
+    """Marks an exported method that releases Python's lock, so that other threads can run.
 
-    def beat(self, check: Check) -> None:
-        """One step more."""
-        self.steps += 1
-        if self.steps & 511 == 0:
-            check()
+    Neither it nor anything that it calls may use a Python object.
+    """
+    return method

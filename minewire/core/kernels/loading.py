@@ -5,6 +5,7 @@ A kernel is plain Python, and gives the same results whether it is compiled or n
 
 import hashlib
 import logging
+import sys
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
@@ -13,6 +14,8 @@ from types import ModuleType
 from typing import TypeVar
 
 _Kernel = TypeVar("_Kernel")
+#: It lies outside the package, so a checkout that hides the installed package still finds it.
+_MODULE = "_minewire_kernels"
 
 
 def built(kernel: type[_Kernel]) -> type[_Kernel]:
@@ -25,19 +28,28 @@ def built(kernel: type[_Kernel]) -> type[_Kernel]:
 def extension() -> ModuleType | None:
     """The compiled kernels, if they were built from the present sources. If not, says so once."""
     try:
-        compiled = import_module("minewire.core._kernels")
-    except ImportError:
-        cause = "it was installed without a C compiler; install one, and then Minewire again"
+        compiled = import_module(_MODULE)
+    except ModuleNotFoundError:
+        cause = f"its kernels have not been built for {sys.executable}"
+    except ImportError as error:
+        # The build leaves a module that raises this if it finds no C compiler.
+        cause = f"its kernels do not load: {error}"
     else:
-        if all(_digest(name) == digest for name, digest in compiled.SOURCES.items()):
+        changed = [name for name, digest in compiled.SOURCES.items() if _digest(name) != digest]
+        if not changed:
             return compiled
-        cause = "its kernels have changed since they were built; run scripts/setup"
-    logging.getLogger("minewire").warning("minewire: its work will be slow, because %s", cause)
+        cause = f"{compiled.__file__} was built from another version of {changed[0]}"
+    remedy = "to build them, run `pip install .` or scripts/setup in Minewire's source folder"
+    logging.getLogger("minewire").warning("minewire: work will be slow, as %s; %s", cause, remedy)
     return None
 
 
 def _digest(module: str) -> str | None:
-    spec = find_spec(module)
+    """The digest of a module's text, whatever its line ends; None if there is no such module."""
+    try:
+        spec = find_spec(module)
+    except ModuleNotFoundError:  # Not even its package exists.
+        return None
     if spec is None or spec.origin is None:
         return None
-    return hashlib.sha256(Path(spec.origin).read_bytes()).hexdigest()
+    return hashlib.sha256(Path(spec.origin).read_text("utf-8").encode()).hexdigest()

@@ -6,7 +6,8 @@ A count by mines is a polynomial, packed into one integer with a field for each 
 
 from typing import TypeAlias
 
-from minewire.core.kernels.declarations import Big, Check, Pulse, Small, big
+from minewire.core.kernels.declarations import Big, Check, Small, big, exported
+from minewire.core.kernels.pulse import Pulse
 from minewire.solve.clues.joining import FilledTable, TallyJoiner
 
 #: A polynomial for each state of a table, after the number of mines that the lowest field counts.
@@ -29,9 +30,11 @@ class TallyCounter:
     width: int
     pulse: Pulse
 
+    @exported
     def __init__(self, joiner: TallyJoiner) -> None:
         self.tables, self.width, self.pulse = joiner.filled, 0, Pulse()
 
+    @exported
     def inside(self, check: Check) -> list[Counts]:
         """For each table and state, the ways to set the table's own variables."""
         # No coefficient exceeds the number of solutions, so a plain count gives the width.
@@ -43,11 +46,13 @@ class TallyCounter:
                 return self._upward(check)
         return plain
 
+    @exported
     def spectrum(self, inside: list[Counts]) -> dict[int, Big]:
         """The number of solutions with each number of mines."""
         least, packed = inside[len(inside) - 1]
         return self._unpack(least, sum(packed))
 
+    @exported
     def marginals(self, inside: list[Counts], check: Check) -> list[dict[int, Big]]:
         """For each box, the spectrum of the solutions in which a given variable of it is 1."""
         root = len(inside) - 1
@@ -73,6 +78,7 @@ class TallyCounter:
         found.reverse()
         return found
 
+    @exported
     def solution(
         self, inside: list[Counts], boxes: list[list[int]], mines: int, rank: Big, check: Check
     ) -> list[int]:

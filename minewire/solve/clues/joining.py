@@ -4,7 +4,8 @@ A state is one integer, with a field for the partial sum of each open equation. 
 on it add and test all those sums at once.
 """
 
-from minewire.core.kernels.declarations import Big, Check, Pulse, Small, big
+from minewire.core.kernels.declarations import Big, Check, Small, big, exported
+from minewire.core.kernels.pulse import Pulse
 from minewire.solve.clues.plan import TallyPlan, TallySum, TallyTable
 
 # The states of one table, which keeps the memory near a gigabyte.
@@ -43,6 +44,7 @@ class TallyJoiner:
     width: int
     pulse: Pulse
 
+    @exported
     def __init__(self, plan: TallyPlan, budget: int) -> None:
         self.plan, self.budget, self.width, self.pulse = plan, budget, 1, Pulse()
         self.filled = []
@@ -50,6 +52,7 @@ class TallyJoiner:
             while equation.capacity >> self.width - 1:
                 self.width += 1
 
+    @exported
     def fill(self, check: Check) -> bool:
         """Whether all tables could be filled. Only the pairs that lead to a solution are kept."""
         self._share_fields(check)

@@ -7,7 +7,8 @@ Literals are those of `extract/equations.py`: twice a variable's number, plus on
 from collections.abc import Mapping, Sequence
 from typing import TypeAlias
 
-from minewire.core.kernels.declarations import Check, Pulse, Small
+from minewire.core.kernels.declarations import Check, Small, exported
+from minewire.core.kernels.pulse import Pulse
 
 #: Variables, numbered from 1, with their coefficients; and what these add up to.
 Equation: TypeAlias = tuple[tuple[tuple[int, int], ...], int]
@@ -83,6 +84,7 @@ class ClueMerger:
     rows: list[ClueRow]
     pulse: Pulse
 
+    @exported
     def __init__(self, covered: int, flag: int) -> None:
         self.roots = [0] * (covered + 1)
         for variable in range(covered + 1):
@@ -90,6 +92,7 @@ class ClueMerger:
         self.rows = []
         self.flag, self.flags, self.pulse = flag, 0, Pulse()
 
+    @exported
     def read(
         self,
         codes: Sequence[bytes],
@@ -138,6 +141,7 @@ class ClueMerger:
                     literals[place] = 2 * variable
         return literals
 
+    @exported
     def problem(self, weighed: bool, check: Check) -> tuple[Problem, list[int], int]:
         """The problem; the loose variables, which it leaves out; and the mines if all are 0.
 
@@ -171,6 +175,7 @@ class ClueMerger:
                 loose.append(variable)
         return (list(equations), bound), loose, mines
 
+    @exported
     def write_literals(self, literals: memoryview, check: Check) -> None:
         """For each covered cell, write the literal that says that it holds a mine."""
         for cell in range(len(self.roots) - 1):
@@ -229,9 +234,11 @@ class PartSplitter:
 
     roots: list[Small]
 
+    @exported
     def __init__(self, last: int) -> None:
         self.roots = [0] * (last + 1)
 
+    @exported
     def parts(self, problem: Problem, check: Check) -> list[Problem]:
         """The connected problems that share no variable. A false equation without any is one."""
         equations, weights = problem

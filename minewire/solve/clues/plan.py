@@ -7,7 +7,8 @@ outside, and the table has one state for each set of partial sums of its open eq
 
 from __future__ import annotations
 
-from minewire.core.kernels.declarations import Check, Pulse, Small
+from minewire.core.kernels.declarations import Check, Small, exported
+from minewire.core.kernels.pulse import Pulse
 from minewire.solve.clues.merging import Problem
 
 
@@ -108,6 +109,7 @@ class TallyPlan:
     queue: list[TallyOffer]
     pulse: Pulse
 
+    @exported
     def __init__(self, attempt: int) -> None:
         self.attempt = self.noise = attempt
         self.equations = []
@@ -115,6 +117,7 @@ class TallyPlan:
         self.queue = []
         self.pulse = Pulse()
 
+    @exported
     def read(self, problem: Problem, check: Check) -> list[list[int]]:
         """Take a connected problem. Gives the variables of each box."""
         equations, weights = problem
@@ -131,7 +134,7 @@ class TallyPlan:
             boxes.setdefault(tuple(column), []).append(variable)
         for key, variables in boxes.items():
             self.pulse.beat(check)
-            box = TallyTable(len(self.tables), len(variables) + 1)
+            box = TallyTable(len(self.tables), len(variables) + 1.0)
             box.size, box.weight = len(variables), key[0]
             self.tables.append(box)
             for index in range(1, len(key), 2):
@@ -146,6 +149,7 @@ class TallyPlan:
         if coefficient < 0:
             equation.target += reach
 
+    @exported
     def arrange(self, most_states: float, check: Check) -> float:
         """Plan the joins. Gives a bound on all their states; 0 if a table passes `most_states`."""
         for equation in self.equations:
