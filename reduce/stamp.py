@@ -2,12 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from minewire.core.board import Board, Cells, Mask, Placed
 from minewire.core.errors import InputError
+from minewire.core.rules.cells import COVERED, FLAG
+from minewire.core.rules.stencil import Scores
 from minewire.core.rules.tiling import Cell, Tiling
 from minewire.formats.limits import MAX_CELLS
 from minewire.gadgets.gadget import Gadget
@@ -15,8 +18,11 @@ from minewire.gadgets.lattice import board_cell, to_board
 from minewire.gadgets.wires import WIRES
 from minewire.reduce.frame import ANY_FRAME, Frame
 
-#: Marks the cells that must not be cropped. Several marks may be added without an overflow.
-_USED = 16
+#: The role that a piece gives a cell. Where pieces overlap, the highest holds. A line of spare
+#: clues may be cropped.
+_SPARE_CLUE, _NEEDED_CLUE, _COVERED_CELL, _FLAGGED_CELL = range(4)
+
+_Scalar = TypeVar("_Scalar", bound=np.generic)
 
 
 class Piece(NamedTuple):
@@ -65,7 +71,7 @@ def stamp(
     tight: bool = False,
     frame: Frame = ANY_FRAME,
 ) -> Board:
-    """The board that holds these pieces. Where they share a clue, their numbers are added.
+    """The board that holds these pieces. A clue that they share sees the mines of both.
 
     Its `gadgets` are the pieces in their order. A `tight` board keeps only the `needed` cells of
     each, and a one-click board gets a ring of zeros.
@@ -80,16 +86,24 @@ def stamp(
     up, left = (boxes[:, :2].min(axis=0) - margin).tolist()
     height, width = ((boxes[:, :2] + boxes[:, 2:]).max(axis=0) + margin - (up, left)).tolist()
     refuse_past_limit((height - 2 * margin) * (width - 2 * margin) * parts // 2)
-    sheet = np.zeros((height, width * parts), np.uint8)
+    roles = np.zeros((height, width * parts), np.uint8)
+    scores = np.zeros(roles.shape, np.int16)
     for piece in placed:
-        cells, (rows, columns) = _marked(piece.gadget, tight), piece.size
+        (own_roles, own_scores), (rows, columns) = _imprint(piece.gadget, tight), piece.size
+        if piece.down * piece.across > 1:
+            own_roles, own_scores = np.tile(own_roles, piece[-2:]), np.tile(own_scores, piece[-2:])
         row, column = piece.row - up, (piece.column - left) * parts
-        box = sheet[row : row + rows, column : column + columns * parts]
-        box += cells if piece.down == piece.across == 1 else np.tile(cells, piece[-2:])
+        box = np.s_[row : row + rows, column : column + columns * parts]
+        np.maximum(roles[box], own_roles, out=roles[box])
+        scores[box] += own_scores
     # Hexagons repeat only every second row, so the sheet is cut to start at the first row used.
-    skipped = int(np.flatnonzero(sheet.max(axis=1) >= _USED)[0]) - gap
-    up, sheet = up + skipped, sheet[skipped:]
-    cells, (top, side) = _framed(to_board(tiling, sheet), gap, frame, parts)
+    skipped = int(np.flatnonzero(roles.any(axis=1))[0]) - gap
+    up, roles, scores = up + skipped, roles[skipped:], scores[skipped:]
+    roles = to_board(tiling, roles)
+    shape, (top, side) = _frame_around(roles, gap, frame, parts)
+    cells = tiling.rule.shown(_cut(to_board(tiling, scores), shape, top, side))
+    roles = _cut(roles, shape, top, side)
+    cells[roles == _COVERED_CELL], cells[roles == _FLAGGED_CELL] = COVERED, FLAG
 
     def on_board(row: int, column: int) -> Cell:
         """Where a cell lies, given as a row of sites and a column of cells."""
@@ -119,9 +133,9 @@ def refuse_past_limit(cells: int) -> None:
         raise InputError(f"the board would be past the limit of {MAX_CELLS:,} cells")
 
 
-def _framed(cells: Cells, gap: int, frame: Frame, parts: int) -> tuple[Cells, Cell]:
-    """The board round the marked cells and a `gap` of sites, and its first cell among `cells`."""
-    down, across = (np.flatnonzero(cells.max(axis=axis) >= _USED).tolist() for axis in (1, 0))
+def _frame_around(roles: Cells, gap: int, frame: Frame, parts: int) -> tuple[Cell, Cell]:
+    """The shape of a board round the needed cells and a `gap` of sites, and its first cell."""
+    down, across = (np.flatnonzero(roles.any(axis=axis)).tolist() for axis in (1, 0))
     # A site's cells differ from each other, so a board starts with a whole site.
     first = (across[0] // parts - gap) * parts
     rows, columns = down[-1] + 1 + gap, across[-1] + 1 + gap * parts - first
@@ -130,10 +144,15 @@ def _framed(cells: Cells, gap: int, frame: Frame, parts: int) -> tuple[Cells, Ce
     # Tilings repeat after two rows, and after a site.
     top = -((height - rows) // 4 * 2)
     left = first - (width - columns) // (2 * parts) * parts
-    board, kept = np.zeros((height, width), np.uint8), cells[:, max(left, 0) :]
+    return (height, width), (top, left)
+
+
+def _cut(sheet: NDArray[_Scalar], shape: Cell, top: int, left: int) -> NDArray[_Scalar]:
+    """The part of `sheet` of that shape from (`top`, `left`), with zeros where it has no cells."""
+    board, kept = np.zeros(shape, sheet.dtype), sheet[:, max(left, 0) :]
     window = board[-top:, max(-left, 0) :][: len(kept), : kept.shape[1]]
-    np.remainder(kept[: len(window), : window.shape[1]], _USED, out=window)
-    return board, (top, left)
+    window[:] = kept[: len(window), : window.shape[1]]
+    return board
 
 
 def needed(gadget: Gadget) -> Mask:
@@ -150,5 +169,9 @@ def needed(gadget: Gadget) -> Mask:
 
 
 @cache
-def _marked(gadget: Gadget, tight: bool) -> Cells:
-    return gadget.cells | (needed(gadget) if tight else gadget.footprint) * np.uint8(_USED)
+def _imprint(gadget: Gadget, tight: bool) -> tuple[Cells, Scores]:
+    """The role of each of a gadget's cells, and what its mines add to the score of each clue."""
+    is_needed = needed(gadget) if tight else gadget.footprint
+    conditions = [gadget.covered, gadget.flags, is_needed]
+    roles = np.select(conditions, [_COVERED_CELL, _FLAGGED_CELL, _NEEDED_CLUE], _SPARE_CLUE)
+    return roles.astype(np.uint8), gadget.tiling.rule.scores_of(gadget.cells)

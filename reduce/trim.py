@@ -8,14 +8,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from minewire.core.board import COVERED, FLAG, Board, Mask
+from minewire.core.board import FLAG, Board, Mask
 from minewire.core.deadline import Deadline
+from minewire.core.rules.cells import is_clue
 from minewire.core.rules.tiling import PARITIES, Cell
-from minewire.core.sat.cardinality import exactly
 from minewire.core.sat.solver import Sat
 
 #: A flag must follow from the clues up to so many neighbour steps away, within so many conflicts.
-_REACH, _CONFLICTS = 7, 200
+_REACH, _CONFLICTS = 8, 200
 
 
 def trimmed(board: Board, least: Cell = (1, 1)) -> Board:
@@ -38,19 +38,20 @@ def trimmed(board: Board, least: Cell = (1, 1)) -> Board:
 
 def _is_implied(board: Board, edge: Mask) -> bool:
     """Whether these cells are clues that see only flags, which the other clues nearby force."""
-    cells, shape = board.cells, board.shape
-    line = [(row, column) for row, column in np.argwhere(edge & (cells > 0)).tolist()]
-    near = {other for cell in line for other in board.tiling.neighbours(cell, shape)}
-    if (cells[edge] >= COVERED).any() or any(cells[cell] == COVERED for cell in near):
+    cells, shape, rule = board.cells, board.shape, board.rule
+    if rule.forbidden or not is_clue(cells[edge]).all():
         return False
-    flags = sorted(cell for cell in near if cells[cell] == FLAG)
+    line = [(row, column) for row, column in np.argwhere(edge).tolist()]
+    near = {other for cell in line for other in rule.clue(cells, cell, flags=False).unknowns}
+    if any(cells[cell] != FLAG for cell in near):
+        return False
+    flags = sorted(near)
     for _ in range(_REACH):
         near |= {other for cell in near for other in board.tiling.neighbours(cell, shape)}
     sat = Sat(Deadline())
     names: dict[Cell, int] = defaultdict(sat.variable)
-    for clue in sorted(cell for cell in near if cells[cell] < COVERED and not edge[cell]):
-        seen = [names[n] for n in board.tiling.neighbours(clue, shape) if cells[n] >= COVERED]
-        for clause in exactly(seen, int(cells[clue])):
+    for clue in sorted(cell for cell in near if is_clue(cells[cell]) and not edge[cell]):
+        for clause in rule.clue(cells, clue, flags=False).clauses(names.__getitem__):
             sat.add(clause)
     return all(sat.attempt([-names[flag]], _CONFLICTS) is False for flag in flags)
 

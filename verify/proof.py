@@ -4,7 +4,7 @@ import contextlib
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from minewire.core.board import COVERED, Board, first_cell
+from minewire.core.board import Board, first_cell
 from minewire.core.circuit import Circuit
 from minewire.core.deadline import Deadline
 from minewire.core.errors import InputError, UndecidedError
@@ -91,8 +91,8 @@ def _promises(board: Board, choice: Choice) -> list[Promise]:
 
 
 def _impossible_clue(board: Board) -> Witness | None:
-    room = board.numbers(board.cells >= COVERED)
-    if (cell := first_cell((board.cells < COVERED) & (board.cells > room))) is None:
+    if (cell := first_cell(board.impossible_clues())) is None:
         return None
+    room = len(board.rule.clue(board.cells, cell, flags=False).terms)
     clue = f"the clue {board.cells[cell]} at {spell(cell)}"
-    return Witness(f"{clue} exceeds its {room[cell]} covered and flagged neighbours", cell)
+    return Witness(f"{clue} exceeds its {room} covered and flagged neighbours", cell)

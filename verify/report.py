@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from minewire.core.board import COVERED, Board, Layout, Mask, first_cell, read_pins
+from minewire.core.board import FLAG, Board, Layout, Mask, first_cell, read_pins
 from minewire.core.problems import CONSISTENCY, Order
 from minewire.core.rules.tiling import Cell
 from minewire.verify.promises.table import TABLE
@@ -68,9 +68,12 @@ def spell(cell: Cell) -> str:
 
 
 def shown_by(board: Board, reason: str, cell: Cell, *layouts: Mask) -> Witness:
-    """A witness made of layouts, which are held against the clues themselves once more."""
+    """A witness made of layouts, which are held against the clues themselves once more.
+
+    Only a flag may be left without a mine.
+    """
     for mines in layouts:
-        if (clue := first_cell(board.misfits(mines) & (board.cells < COVERED))) is not None:
+        if (clue := first_cell(board.misfits(mines) & (mines | (board.cells != FLAG)))) is not None:
             raise AssertionError(f"a witness does not fit the clue at {spell(clue)}")
     inputs, others = (read_pins(board.inputs, layouts[i]) for i in (0, -1))
     return Witness(

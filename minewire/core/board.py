@@ -17,7 +17,7 @@ from minewire.core.rules.cells import FLAG as FLAG
 from minewire.core.rules.cells import SYMBOLS as SYMBOLS
 from minewire.core.rules.cells import Cells as Cells
 from minewire.core.rules.cells import Mask as Mask
-from minewire.core.rules.cells import is_clue
+from minewire.core.rules.cells import is_clue, is_hidden
 from minewire.core.rules.rule import Rule
 from minewire.core.rules.tiling import Cell, Tiling, board_tiling
 
@@ -157,6 +157,10 @@ class Board(Displayable):
         misfits = self.rule.misfits(self.cells, mines, self.heeded if self.left_out else None)
         misfits |= (is_clue(self.cells) & mines) | ((self.cells == FLAG) & ~mines)
         return misfits
+
+    def impossible_clues(self) -> Mask:
+        """The clues that no game could show, as no mines in the cells that they see would fit."""
+        return self.rule.hopeless(self.cells, np.zeros(self.shape, np.bool_), is_hidden(self.cells))
 
     def first_misfit(self, mines: Mask) -> tuple[str, Cell] | None:
         """Why and where `mines` do not fit, if so. A wrong count is named last, as it follows."""

@@ -49,7 +49,7 @@ class Logic:
         a, b = (a, b) if a < b else (b, a)
         if a == FALSE or a == b ^ 1:
             return FALSE
-        return b if a in (TRUE, b) else self._gate(AND, a, b)
+        return b if a in (TRUE, b) else self._shared(AND, a, b)
 
     def either(self, a: int, b: int) -> int:
         """a OR b."""
@@ -60,7 +60,7 @@ class Logic:
         a, b = (a, b) if a < b else (b, a)
         if a <= TRUE or a >> 1 == b >> 1:
             return a ^ b
-        return self._gate(XOR, a & ~1, b & ~1) ^ ((a ^ b) & 1)
+        return self._shared(XOR, a & ~1, b & ~1) ^ ((a ^ b) & 1)
 
     def apply(self, operation: str, a: int, b: int) -> int:
         """The gate of that operation."""
@@ -86,7 +86,7 @@ class Logic:
         """The OR of any number of literals."""
         return self.fold(AND, (literal ^ 1 for literal in literals)) ^ 1
 
-    def _gate(self, operation: str, a: int, b: int) -> int:
+    def _shared(self, operation: str, a: int, b: int) -> int:
         gate = (operation, a, b)
         if (literal := self._literals.get(gate)) is not None:
             return literal
@@ -118,6 +118,12 @@ class Logic:
         halves = (FALSE, p ^ 1, p, TRUE)
         return self.choose(q, halves[table & 3], halves[table >> 2])
 
+    def gate(self, kind: str, drivers: Iterable[int]) -> int:
+        """A circuit's gate of a type in `GATES`."""
+        operation, negated = GATES[kind]
+        literal = self.any_of(drivers) if operation == "or" else self.fold(operation, drivers)
+        return literal ^ negated
+
     def add_circuit(self, circuit: Circuit, inputs: Mapping[str, int]) -> dict[str, int]:
         """The outputs of `circuit` when its inputs are the literals given."""
         literals: list[int] = []
@@ -125,10 +131,7 @@ class Logic:
             if kind == "input":
                 literals.append(inputs[name])
                 continue
-            operation, negated = GATES[kind]
-            drivers = [literals[i] for i in fanin]
-            literal = self.any_of(drivers) if operation == "or" else self.fold(operation, drivers)
-            literals.append(literal ^ negated)
+            literals.append(self.gate(kind, [literals[i] for i in fanin]))
         return {name: literals[node] for name, node in circuit.outputs.items()}
 
     def cone(self, literals: Iterable[int], known: Container[int] = ()) -> list[int]:

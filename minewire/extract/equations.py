@@ -1,27 +1,31 @@
-"""A position as equations, one a clue, in which cells that are equal or opposite are one variable.
+"""What a position says, in variables that each stand for all the cells of a wire.
 
-A *literal* is twice a variable's number, plus one when it is negated. Variable 0 is the constant:
-the literal FALSE is 0 and TRUE is 1. An equation says how many of its literals are true.
+The verifier and the solver both start here. A *literal* is twice a variable's number, plus one when
+it is negated. Variable 0 is the constant: the literal FALSE is 0 and TRUE is 1.
 """
 
+from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
 
-from minewire.core.board import COVERED, FLAG, Cells
 from minewire.core.deadline import Deadline
-from minewire.core.logic import FALSE, TRUE
-from minewire.core.rules.tiling import PARITIES, Tiling
+from minewire.core.kernels.loading import built
+from minewire.core.rules.cells import COVERED, FLAG, NUMBERS, Cells, Mask
+from minewire.core.rules.constraint import Constraint
+from minewire.core.rules.rule import Rule
+from minewire.core.rules.tiling import Cell, Tiling
+from minewire.extract.merging import HEEDED_CLUE, KNOWN_MINE, UNKNOWN_CELL, ClueMerger
 
 Ints = NDArray[np.int32]
 #: Cells as indices into a board's flattened array.
 Places = NDArray[np.intp]
 
-#: How many cells' neighbourhoods are held in memory at a time.
-BATCH = 1 << 19
-# Merging only shrinks the problem, so it may stop early. A few rounds dissolve every wire.
-_ROUNDS = 40
+_MEANINGS = dict.fromkeys(NUMBERS, HEEDED_CLUE) | {COVERED: UNKNOWN_CELL, FLAG: KNOWN_MINE}
+_CONTENTS = bytes(_MEANINGS.get(code, 0) for code in range(256))
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,36 +37,9 @@ class Equations:
     literals: Ints
     #: The variables are 1 to `variables`.
     variables: int
-    #: An equation a row: its literals in rising order, after a padding of FALSE. They may repeat.
-    terms: Ints
-    #: How many literals of each row are true, and the clue that says so.
-    totals: Ints
-    clues: Places
-
-
-class Neighbourhoods:
-    """Looks up a value of each covered cell around many cells at once; other cells give 0."""
-
-    def __init__(
-        self, tiling: Tiling, shape: tuple[int, ...], covered: Places, values: Ints
-    ) -> None:
-        self._width, self._margin = shape[1], tiling.margin
-        stride = self._stride = shape[1] + 2 * tiling.margin[1]
-        self._padded = np.zeros((shape[0] + 2 * tiling.margin[0]) * stride, np.int32)
-        self._padded[self._locate(covered)[0]] = values
-        self._steps = np.array(
-            [[i * stride + j for i, j in tiling.offsets(*parity)] for parity in PARITIES]
-        )
-
-    def _locate(self, places: Places) -> tuple[Places, Places]:
-        (rows, columns), (up, left) = np.divmod(places, self._width), self._margin
-        return (rows + up) * self._stride + columns + left, (rows & 1) * 2 + (columns & 1)
-
-    def around(self, places: Places) -> Ints:
-        """A row for each of `places`, with its neighbours' values."""
-        centres, parities = self._locate(places)
-        values: Ints = self._padded[centres[:, None] + self._steps[parities]]
-        return values
+    #: What is left to say, with the variables in rising order; and the cell that says each.
+    constraints: list[Constraint[int]]
+    clues: list[int]
 
 
 def read_equations(
@@ -70,9 +47,10 @@ def read_equations(
     cells: Cells,
     *,
     constants: bool = False,
+    heeded: Mask | None = None,
     deadline: Deadline | None = None,
 ) -> Equations:
-    """The equations of a position whose flags are mines.
+    """The equations of a position whose flags are mines, or of those clues that are `heeded`.
 
     With `constants`, cells that one equation fixes become FALSE or TRUE too. Without, such
     equations stay, so that a forced output does not eat into the gates that compute it.
@@ -80,25 +58,29 @@ def read_equations(
     >>> from minewire.core.board import Board
     >>> wire = Board.from_rows(["111111", "??1??1", "111111"])
     >>> equations = read_equations(wire.tiling, wire.cells[:, :5])
-    >>> equations.literals.tolist(), len(equations.totals)
-    ([2, 3, 2, 3], 0)
+    >>> equations.literals.tolist(), equations.constraints
+    ([2, 3, 2, 3], [])
     """
-    deadline = deadline or Deadline()
-    equations = _read_wires(tiling, cells, deadline)
-    terms, totals, clues = equations.terms, equations.totals, equations.clues
-    roots = _unmerged(equations.variables)
-    for _ in range(_ROUNDS):
-        deadline.check()
-        left, right = _equalities(terms, totals, constants)
-        if not len(left):
-            break
-        _unite(roots, left, right)
-        terms, totals, clues = _tidy(substitute(roots, terms), totals, clues)
-    roots, variables = _renumber(roots)
-    terms = substitute(roots, terms)
-    kept = distinct_rows(np.column_stack([terms, totals]))
-    literals = substitute(roots, equations.literals)
-    return Equations(equations.cells, literals, variables, terms[kept], totals[kept], clues[kept])
+    deadline, rule = deadline or Deadline(), tiling.rule
+    deadline.check()
+    covered = np.flatnonzero(cells == COVERED)
+    merger = built(ClueMerger)(len(covered), constants)
+    if rule.is_counting:
+        _read_counts(merger, rule, cells, heeded, deadline)
+        others = []
+    else:
+        others = _read_constraints(merger, rule, cells, heeded, deadline)
+    variables, counts = merger.finish(deadline.check)
+    literals = np.empty(len(covered), np.int32)
+    merger.write_literals(literals.data, deadline.check)
+
+    constraints = [Constraint(terms, _just(total)) for terms, total in counts]
+    clues = list(counts.values())
+    for place, constraint in deadline.watching(others, 100):
+        if not (merged := _merged(constraint, literals)).always_holds:
+            constraints.append(merged)
+            clues.append(place)
+    return Equations(covered, literals, variables, constraints, clues)
 
 
 def substitute(meanings: Ints, literals: Ints) -> Ints:
@@ -107,114 +89,53 @@ def substitute(meanings: Ints, literals: Ints) -> Ints:
     return replaced
 
 
-def cancel(terms: Ints) -> tuple[Ints, Ints]:
-    """Sums of literals without their constant part, and that part.
+@cache
+def _just(total: int) -> frozenset[int]:
+    return frozenset({total})
 
-    A literal and its negation add up to one, whatever their value.
 
-    >>> [part.tolist() for part in cancel(np.array([[5, 1, 4, 4]], np.int32))]
-    [[[0, 0, 0, 4]], [2]]
+def _read_counts(
+    merger: ClueMerger, rule: Rule, cells: Cells, heeded: Mask | None, deadline: Deadline
+) -> None:
+    """The fast case: the kernel reads plain counts from the cells themselves."""
+    numbers = np.asarray(cells, np.uint8).tobytes()
+    contents = numbers.translate(_CONTENTS)
+    if heeded is not None:
+        every = np.frombuffer(contents, np.uint8)
+        contents = (every * (heeded.ravel() | (every != HEEDED_CLUE))).tobytes()
+    offsets = [[step for step, _ in steps] for steps in rule.sight.by_parity]
+    merger.read(contents, numbers, cells.shape[1], offsets, max(rule.sight.margin), deadline.check)
+
+
+def _read_constraints(
+    merger: ClueMerger, rule: Rule, cells: Cells, heeded: Mask | None, deadline: Deadline
+) -> list[tuple[int, Constraint[int]]]:
+    """Hand the merger each constraint that has only one total, and give the rest by their places.
+
+    Their unknowns are the indices of the covered cells.
     """
-    constant = (terms == TRUE).sum(axis=1, dtype=np.int32)
-    terms = np.where(terms == TRUE, np.int32(FALSE), terms)
-    terms.sort(axis=1)
-    rows, part = np.arange(len(terms)), terms
-    while (opposite := part[:, :-1] ^ 1 == part[:, 1:]).any():
-        changed = opposite.any(axis=1)
-        rows, part, opposite = rows[changed], part[changed], opposite[changed]
-        part[:, :-1][opposite] = part[:, 1:][opposite] = FALSE
-        part.sort(axis=1)
-        terms[rows] = part
-        constant[rows] += opposite.sum(axis=1, dtype=np.int32)
-    return terms, constant
+    covered = np.argwhere(cells == COVERED).tolist()
+    indices: Mapping[Cell, int] = {(r, c): index for index, (r, c) in enumerate(covered)}
+    others = []
+    for (row, column), constraint in deadline.watching(rule.constraints(cells, heeded), 100):
+        place, totals = row * cells.shape[1] + column, constraint.reachable_totals
+        terms = tuple((indices[cell], weight) for cell, weight in constraint.terms)
+        if len(totals) == 1:
+            # A weight repeats a literal, and a negative one counts the cell when it is safe.
+            literals = [2 * index + 2 + (w < 0) for index, w in terms for _ in range(abs(w))]
+            merger.add(literals, min(totals) - sum(min(w, 0) for _, w in terms), place)
+        else:
+            others.append((place, Constraint(terms, totals)))
+    return others
 
 
-def distinct_rows(matrix: Ints) -> Places:
-    """Where each different row first occurs, in rising order."""
-    whole = np.dtype((np.void, matrix.shape[1] * matrix.itemsize))
-    return np.sort(np.unique(np.ascontiguousarray(matrix).view(whole), return_index=True)[1])
-
-
-def _read_wires(tiling: Tiling, cells: Cells, deadline: Deadline) -> Equations:
-    """The equations once the commonest clue, one mine among two cells, has done its merging."""
-    covered = np.flatnonzero(cells == COVERED)
-    own = _unmerged(len(covered))[1:]
-    near = Neighbourhoods(tiling, cells.shape, covered, own)
-    sizes = tiling.neighbour_sums((cells == COVERED).view(np.int8)).ravel()
-    missing = (cells.astype(np.int8) - tiling.neighbour_sums((cells == FLAG).view(np.int8))).ravel()
-    is_clue = cells.ravel() < COVERED
-    is_pair = is_clue & (sizes == 2) & (missing == 1)
-
-    pair_clues = np.flatnonzero(is_pair)
-    pairs = np.empty((len(pair_clues), 2), np.int32)
-    roots = _unmerged(len(covered))
-    for start in range(0, len(pair_clues), BATCH):
-        deadline.check()
-        terms = near.around(pair_clues[start : start + BATCH])
-        pairs[start : start + BATCH] = terms[terms != FALSE].reshape(-1, 2)
-    _unite(roots, pairs[:, 0], pairs[:, 1] ^ 1)
-    roots, variables = _renumber(roots)
-
-    # A ring of an odd number of pairs cannot be merged, and one of its clues must stay to say so.
-    is_pair[pair_clues[roots[pairs[:, 0] >> 1] == roots[pairs[:, 1] >> 1]]] = False
-    clues = np.flatnonzero(is_clue & ~is_pair & ((sizes != 0) | (missing != 0)))
-    batches = []
-    for batch in np.array_split(clues, len(clues) // BATCH + 1):
-        deadline.check()
-        terms = substitute(roots, near.around(batch))
-        batches.append(_tidy(terms, missing[batch].astype(np.int32), batch))
-    terms, totals, clues = (np.concatenate(parts) for parts in zip(*batches, strict=True))
-    return Equations(covered, roots[1:], variables, terms, totals, clues)
-
-
-def _tidy(terms: Ints, totals: Ints, clues: Places) -> tuple[Ints, Ints, Places]:
-    """The equations in their simplest form, without those that say nothing."""
-    terms, constant = cancel(terms)
-    totals = totals - constant
-    kept = (terms[:, -1] != FALSE) | (totals != 0)
-    return terms[kept], totals[kept], clues[kept]
-
-
-def _equalities(terms: Ints, totals: Ints, constants: bool) -> tuple[Ints, Ints]:
-    """Pairs of literals that single equations make equal."""
-    sizes = (terms != FALSE).sum(axis=1)
-    halved = np.flatnonzero((sizes == 2 * totals) & (sizes > 0))
-    rows, half, width = terms[halved], totals[halved], terms.shape[1]
-    index = np.arange(len(rows))
-    low, high = rows[index, width - 2 * half], rows[:, -1]
-    # k * low + k * high = k
-    twofold = (low != high) & (rows[index, width - half - 1] == low)
-    twofold &= rows[index, width - half] == high
-    left, right = low[twofold], high[twofold] ^ 1
-    if constants:
-        fixed = np.concatenate([terms[totals == 0].ravel(), terms[totals == sizes].ravel() ^ 1])
-        fixed = fixed[fixed > TRUE]
-        left, right = np.concatenate([left, fixed]), np.concatenate([right, np.zeros_like(fixed)])
-    return left, right
-
-
-def _unmerged(variables: int) -> Ints:
-    return np.arange(0, 2 * variables + 2, 2, dtype=np.int32)
-
-
-def _unite(roots: Ints, left: Ints, right: Ints) -> None:
-    """Make `left` equal to `right` in `roots`, except where that would contradict the rest.
-
-    `roots` gives each variable as a literal of the lowest variable that it is merged with.
-    """
-    while True:
-        left, right = substitute(roots, left), substitute(roots, right)
-        apart = left >> 1 != right >> 1
-        if not apart.any():
-            return
-        left, right = left[apart], right[apart]
-        left, right = np.minimum(left, right), np.maximum(left, right)
-        np.minimum.at(roots, right >> 1, left ^ (right & 1))
-        while not np.array_equal(shortened := substitute(roots, roots), roots):
-            roots[:] = shortened
-
-
-def _renumber(roots: Ints) -> tuple[Ints, int]:
-    """`roots` with the variables that are left numbered without gaps, and how many they are."""
-    numbers = np.cumsum(roots == _unmerged(len(roots) - 1), dtype=np.int32) - np.int32(1)
-    return substitute(numbers * np.int32(2), roots), int(numbers[-1])
+def _merged(constraint: Constraint[int], literals: Ints) -> Constraint[int]:
+    """A constraint on the indices of covered cells, as one on the variables of their `literals`."""
+    weights: dict[int, int] = defaultdict(int)
+    constant = 0
+    for index, weight in constraint.terms:
+        variable, negated = divmod(int(literals[index]), 2)
+        weights[variable] += -weight if negated else weight
+        constant += weight * negated
+    terms = tuple(sorted(term for term in weights.items() if all(term)))
+    return Constraint(terms, frozenset(total - constant for total in constraint.totals))

@@ -31,9 +31,10 @@ class Table(NamedTuple):
 def find_tables(equations: Equations, width: int, deadline: Deadline) -> list[Table]:
     """Tables that together say what `equations` say, for a board of `width` columns."""
     pool = _Pool(width)
-    columns = (equations.terms.tolist(), equations.totals.tolist(), equations.clues.tolist())
-    for terms, total, clue in deadline.watching(zip(*columns, strict=True), 100):
-        pool.add(_tabulate(terms, total, clue))
+    said = zip(equations.constraints, equations.clues, strict=True)
+    for (terms, totals), clue in deadline.watching(said, 100):
+        variables, weights = zip(*terms, strict=True) if terms else ((), ())
+        pool.add(Table(variables, _solutions(weights, totals), clue))
     for step in (pool.absorb, pool.complete):
         for key in list(pool.tables):
             if key in pool.tables:
@@ -42,21 +43,12 @@ def find_tables(equations: Equations, width: int, deadline: Deadline) -> list[Ta
     return list(pool.tables.values())
 
 
-def _tabulate(terms: list[int], total: int, clue: int) -> Table:
-    weights: dict[int, int] = {}
-    for literal in terms:
-        if literal:
-            weights[literal >> 1] = weights.get(literal >> 1, 0) + (-1 if literal & 1 else 1)
-            total -= literal & 1
-    return Table(tuple(weights), _solutions(tuple(weights.values()), total), clue)
-
-
 @lru_cache(maxsize=1 << 12)
-def _solutions(weights: tuple[int, ...], total: int) -> Rows:
+def _solutions(weights: tuple[int, ...], totals: frozenset[int]) -> Rows:
     sums = [0]
     for weight in weights:
         sums += [value + weight for value in sums]
-    return tuple(row for row, value in enumerate(sums) if value == total)
+    return tuple(row for row, value in enumerate(sums) if value in totals)
 
 
 def _join(first: Table, second: Table) -> Table | None:

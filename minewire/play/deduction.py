@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from minewire.core.deadline import Deadline
-from minewire.core.sat.cardinality import exactly
+from minewire.core.rules.constraint import Constraint
 from minewire.core.sat.solver import Sat
 
 #: The undecided cells around a clue as a bit mask, and how many of them are mines.
@@ -64,4 +64,5 @@ def _forcing_part(counts: Sequence[Count], wrong: int, deadline: Deadline) -> li
 @lru_cache(maxsize=1 << 13)
 def _clauses(count: Count) -> list[list[int]]:
     mask, mines = count
-    return exactly([bit + 1 for bit in range(mask.bit_length()) if mask >> bit & 1], mines)
+    terms = tuple((bit, 1) for bit in range(mask.bit_length()) if mask >> bit & 1)
+    return Constraint(terms, frozenset({mines})).clauses(lambda bit: bit + 1)

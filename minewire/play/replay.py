@@ -18,6 +18,7 @@ from numpy.typing import NDArray
 
 from minewire.core.board import COVERED, FLAG, Cells
 from minewire.core.deadline import Deadline
+from minewire.core.rules.cells import is_clue
 from minewire.core.rules.tiling import PARITIES, Cell, Tiling
 from minewire.extract.equations import Ints, Places
 from minewire.play.deduction import Count, connected, forcing
@@ -48,10 +49,11 @@ def play(
     >>> play(board.tiling, board.cells, [(0, 0)]).tolist()
     [[0, 0, 1, -1]]
     """
+    tiling.rule.require_counting("the replay of a game")
     deadline = deadline or Deadline()
     game = _Game(tiling, cells)
     places = np.array([game.place(cell) for cell in starts], np.intp)
-    decided = _distinct(places[game.cells[places] < COVERED])
+    decided = _distinct(places[is_clue(game.cells[places])])
     number, changed = 0, []
     while len(decided):
         deadline.check()
@@ -83,7 +85,7 @@ def reasons(tiling: Tiling, cells: Cells, rounds: Ints, cell: Cell) -> list[Cell
     counts: dict[Count, Cell] = {}
     for clue in near[: ball.reached]:
         on_board = 0 <= clue[0] < cells.shape[0] and 0 <= clue[1] < cells.shape[1]
-        if on_board and cells[clue] < COVERED and 0 <= rounds[clue] < number:
+        if on_board and is_clue(cells[clue]) and 0 <= rounds[clue] < number:
             mask, mines = 0, int(cells[clue])
             for other in tiling.neighbours(clue, cells.shape):
                 if not 0 <= rounds[other] < number:
@@ -207,7 +209,7 @@ class _Game:
             self._undecided[places] = self._wanted[places] = False
             near = self._around(places[self.cells[places] == 0], self._adjacent).ravel()
             near = near[self._wanted[near]]
-            places = _distinct(near[self.cells[near] < COVERED])
+            places = _distinct(near[is_clue(self.cells[near])])
         return np.concatenate(waves)
 
     def look_around(self, decided: Places) -> Places:
@@ -217,7 +219,7 @@ class _Game:
             part = decided[start : start + _BATCH]
             near = self._around(part, self._adjacent).ravel()
             clues = _distinct(
-                np.concatenate([part[self.cells[part] < COVERED], near[self._states[near] != 0]])
+                np.concatenate([part[is_clue(self.cells[part])], near[self._states[near] != 0]])
             )
             near = self._around(clues, self._adjacent)
             undecided = self._undecided[near]

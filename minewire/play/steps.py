@@ -19,7 +19,7 @@ from minewire.play.replay import REACH, fewest
 #: The most clues that one step may argue from.
 MOST_CLUES = 8
 
-Rule = Literal["one", "two", "total", "trial", "cases", "choice"]
+Argument = Literal["one", "two", "total", "trial", "cases", "choice"]
 
 
 class Need(NamedTuple):
@@ -43,7 +43,7 @@ class Step(NamedTuple):
     | choice | None: the value is tried |
     """
 
-    rule: Rule
+    rule: Argument
     needs: tuple[Need, ...] = ()
     safe: tuple[Cell, ...] = ()
     mines: tuple[Cell, ...] = ()
@@ -70,6 +70,7 @@ def work_out(
     >>> [(s.rule, s.safe, s.mines) for s in work_out(Board.from_rows(["???", "121"]))][:2]
     [('two', (), ((0, 2),)), ('one', ((0, 1),), ())]
     """
+    board.rule.require_counting("a worked solution")
     work, deadline, untried = _Work(board, given or {}), deadline or Deadline(), iter(choices)
     steps: list[Step] = []
     while True:
@@ -88,13 +89,13 @@ def work_out(
         work.decide(step.values)
 
 
-def _deciding(rule: Rule, needs: Iterable[Need], cells: Iterable[Cell], mine: int) -> Step:
+def _deciding(rule: Argument, needs: Iterable[Need], cells: Iterable[Cell], mine: int) -> Step:
     step = Step(rule, tuple(needs))
     return step._replace(mines=tuple(cells)) if mine else step._replace(safe=tuple(cells))
 
 
 def _squeezed(
-    rule: Rule, needs: Sequence[Need], cells: Sequence[Cell], least: int, most: int
+    rule: Argument, needs: Sequence[Need], cells: Sequence[Cell], least: int, most: int
 ) -> Step | None:
     """What follows if `cells` hold from `least` to `most` mines."""
     if least > len(cells) or most < 0:
@@ -166,15 +167,12 @@ class _Work:
         covered, flags = board.cells == COVERED, board.cells == FLAG
         self.undecided = dict.fromkeys((r, c) for r, c in np.argwhere(covered).tolist())
         self._left = None if board.mines is None else board.mines - int(flags.sum())
-        wanted = board.cells.astype(np.int8) - board.numbers(flags).astype(np.int8)
-        speaking = (board.cells < COVERED) & ((wanted != 0) | (board.numbers(covered) > 0))
         self._needs: dict[Cell, Need] = {}
         self._clues = defaultdict(list)
-        for r, c in np.argwhere(speaking).tolist():
-            cells = tuple(cell for cell in self._around((r, c)) if cell in self.undecided)
-            self._needs[r, c] = Need((r, c), cells, int(wanted[r, c]))
-            for cell in cells:
-                self._clues[cell].append((r, c))
+        for clue, constraint in board.rule.constraints(board.cells):
+            self._needs[clue] = Need(clue, tuple(constraint.unknowns), min(constraint.totals))
+            for cell in constraint.unknowns:
+                self._clues[cell].append(clue)
         # Stacks, so that the work goes on where it was, as along a wire.
         self._singles = list(self._needs)[::-1]
         self._pairs = self._singles.copy()

@@ -12,6 +12,7 @@ from minewire.core.board import COVERED, Board, Layout, Mask, read_pins
 from minewire.core.deadline import Deadline
 from minewire.core.errors import InputError, UndecidedError
 from minewire.core.progress import Progress, quiet
+from minewire.core.rules.cells import without_flags
 from minewire.core.rules.tiling import Cell
 from minewire.core.signals import group_buses
 from minewire.extract.equations import Places
@@ -62,7 +63,7 @@ class Solver:
             raise InputError(f"expected a Board, not {type(board).__name__}; see read_position")
         if mines is not None and (mines < 0 or not total):
             raise InputError("a mine total can be neither negative, nor both given and ignored")
-        cells = board.cells if flags else np.minimum(board.cells, np.uint8(COVERED))
+        cells = board.cells if flags else without_flags(board.cells)
         stated = board.mines if mines is None else int(mines)
         #: The position as it is solved.
         self.board = replace(board, cells=cells, mines=stated if total else None)

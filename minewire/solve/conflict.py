@@ -3,18 +3,19 @@
 A clue that is left out still shows that its cell is safe; only its number is ignored.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 
 from minewire.core.board import COVERED, FLAG, Board, Mask
 from minewire.core.deadline import Deadline
 from minewire.core.errors import UndecidedError
-from minewire.core.logic import FALSE
 from minewire.core.rules.tiling import Cell
-from minewire.core.sat.cardinality import exactly
+from minewire.core.sat.cardinality import unary_count
 from minewire.core.sat.solver import Sat
 from minewire.extract.equations import read_equations
 from minewire.solve.clues.model import ClueModel
@@ -70,8 +71,7 @@ class _Shrinker:
     def __init__(self, board: Board, deadline: Deadline, implies_total: bool) -> None:
         self.board, self.deadline = board, deadline
         cells = board.cells
-        self._sizes = board.numbers(cells >= COVERED)
-        self._clues: Mask = (cells < COVERED) & ((self._sizes > 0) | (cells > 0)) & board.heeded
+        self._clues = board.rule.speaking(cells, flags=False) & board.heeded
         self._flags: Mask = cells == FLAG
         self.best: Sequence[int] = _places(self._clues | self._flags)
         #: Whether `best` needs the total to conflict; None until that is known.
@@ -80,8 +80,8 @@ class _Shrinker:
         self.flags_at_fault: bool | None = None if self._flags.any() else False
 
     def run(self) -> None:
-        if overfull := _places(self._clues & (self.board.cells > self._sizes)):
-            self.best, self.total = overfull[:1], False
+        if impossible := _places(self._clues & self.board.impossible_clues()):
+            self.best, self.total = impossible[:1], False
             self.minimal, self.flags_at_fault = True, False
             return
         members = self._clues | self._flags
@@ -125,14 +125,14 @@ class _Shrinker:
         equations = read_equations(
             board.tiling, board.cells, constants=True, deadline=self.deadline
         )
-        sizes = (equations.terms != FALSE).sum(axis=1)
-        broken = equations.clues[(equations.totals < 0) | (equations.totals > sizes)]
+        said = zip(equations.constraints, equations.clues, strict=True)
+        broken = (clue for constraint, clue in said if not constraint.reachable_totals)
         return [
             (
                 slice(max(0, row - radius), row + radius + 1),
                 slice(max(0, column - radius), column + radius + 1),
             )
-            for row, column in (divmod(place, board.shape[1]) for place in broken[:1].tolist())
+            for row, column in (divmod(place, board.shape[1]) for place in islice(broken, 1))
             for radius in _RADII
         ]
 
@@ -189,17 +189,19 @@ class _Switchboard:
         self.places = places
         self._sat = Sat(deadline, len(places))
         self._switches = {place: switch for switch, place in enumerate(places, 1)}
-        variables: dict[Cell, int] = {}
+        variables: dict[Cell, int] = defaultdict(self._sat.variable)
         for place, switch in self._switches.items():
             deadline.check()
             cell = divmod(place, board.shape[1])
-            near, mines = [cell], 1
-            if board.cells[cell] != FLAG:
-                around = board.tiling.neighbours(cell, board.shape)
-                near, mines = [n for n in around if board.cells[n] >= COVERED], board.cells[cell]
-            variables.update({n: self._sat.variable() for n in near if n not in variables})
-            for clause in exactly([variables[n] for n in near], int(mines)):
+            if board.cells[cell] == FLAG:
+                self._sat.add([-switch, variables[cell]])
+                continue
+            clue = board.rule.clue(board.cells, cell, flags=False)
+            for clause in clue.clauses(variables.__getitem__):
                 self._sat.add([-switch, *clause])
+        for _, ban in deadline.watching(board.rule.bans(board.cells, flags=False), 100):
+            for clause in ban.clauses(variables.__getitem__):
+                self._sat.add(clause)
 
     def refute(self, places: Sequence[int]) -> Sequence[int] | None:
         if self._sat.solve([self._switches[place] for place in places]):
@@ -218,7 +220,7 @@ def _smaller_conflicts(
     places = switchboard.places
     numbers = {place: number for number, place in enumerate(places, 1)}
     proposer = Sat(deadline, len(places))
-    more_than = _more_than(proposer, list(numbers.values()), size)
+    more_than = unary_count(proposer, list(numbers.values()), size)
     while size > 1 and proposer.solve([-more_than[size - 1]]):
         proposal = {places[number - 1] for number in proposer.model() if number <= len(places)}
         left_out: set[int] = set()
@@ -231,22 +233,3 @@ def _smaller_conflicts(
             left_out.add(outsider)
         else:
             proposer.add(numbers[place] for place in left_out)
-
-
-def _more_than(sat: Sat, literals: list[int], bound: int) -> list[int]:
-    """For each n below `bound`, a literal that is true if more than n of `literals` are.
-
-    PySAT's own totalizer would leave Ctrl-C blocked once it is pressed.
-    """
-    if len(literals) < 2:
-        return literals
-    sat.deadline.check()
-    half = len(literals) // 2
-    left, right = (_more_than(sat, part, bound) for part in (literals[:half], literals[half:]))
-    sums = [sat.variable() for _ in range(min(bound, len(literals)))]
-    for i in range(len(left) + 1):
-        for j in range(len(right) + 1):
-            if 0 < i + j <= bound:
-                reached = [side[n - 1] for side, n in ((left, i), (right, j)) if n]
-                sat.add([*(-literal for literal in reached), sums[i + j - 1]])
-    return sums

@@ -3,12 +3,13 @@
 from pathlib import Path
 
 import numpy as np
-from pysat.card import CardEnc, EncType
 
 from minewire.core.board import COVERED, FLAG, Board
 from minewire.core.deadline import Deadline
 from minewire.core.errors import InputError
 from minewire.core.files import StrPath
+from minewire.core.sat.cardinality import unary_count
+from minewire.core.sat.solver import Sat
 from minewire.formats.drat import make_folder, write_refutation
 from minewire.formats.export.cnf import cnf_chunks
 from minewire.solve.api import Solver
@@ -45,6 +46,8 @@ def _total(board: Board) -> list[list[int]]:
     missing = (board.mines or 0) - int(np.count_nonzero(board.cells == FLAG))
     if not 0 <= missing <= covered:
         return [[]]
-    cells = list(range(1, covered + 1))
-    clauses: list[list[int]] = CardEnc.equals(cells, missing, encoding=EncType.cardnetwrk).clauses
-    return clauses
+    sat = Sat(variables=covered)
+    more_than = unary_count(sat, range(1, covered + 1), missing + 1)
+    for count, literal in enumerate(more_than):
+        sat.add([literal if count < missing else -literal])
+    return [list(clause) for clause in sat.clauses]

@@ -7,7 +7,6 @@ import pytest
 
 from minewire.core.board import COVERED, FLAG, Board
 from minewire.core.rules.tiling import HEX
-from minewire.extract import equations as equations_module
 from minewire.extract.equations import read_equations, substitute
 from minewire.extract.structure import find_structure
 from minewire.extract.total import fixed_total, mine_total
@@ -29,13 +28,15 @@ def as_set(mines):
 
 
 @pytest.mark.parametrize("constants", [False, True])
-def test_equations_have_one_solution_for_each_layout(constants, monkeypatch):
-    monkeypatch.setattr(equations_module, "BATCH", 3)
+def test_equations_have_one_solution_for_each_layout(constants):
     for board in positions(120):
         equations, layouts = read_equations(board.tiling, board.cells, constants=constants), []
         for bits in itertools.product((0, 1), repeat=equations.variables):
             values = np.array([0, *bits], np.int32)
-            if (substitute(values, equations.terms).sum(axis=1) == equations.totals).all():
+            if all(
+                sum(weight * values[variable] for variable, weight in terms) in totals
+                for terms, totals in equations.constraints
+            ):
                 mines = board.cells == FLAG
                 mines.flat[equations.cells] = substitute(values, equations.literals)
                 layouts.append(as_set(mines))
@@ -45,14 +46,16 @@ def test_equations_have_one_solution_for_each_layout(constants, monkeypatch):
 def test_an_odd_ring_of_pairs_stays_a_contradiction():
     equations = read_equations(HEX, Board.from_rows(["****", "4?5*", "*??*", "*3**"], HEX).cells)
     assert equations.variables == 1
-    assert all(terms[-1] == terms[-2] for terms in equations.terms)
-    assert set(equations.totals) == {1}
+    assert [(terms, *totals) for terms, totals in equations.constraints] in (
+        [(((1, 2),), 1)],
+        [(((1, -2),), -1)],
+    )
 
 
 def test_a_long_wire_is_one_variable():
     board = Board.from_rows(["?1" * 50_000 + "?"])
     equations = read_equations(board.tiling, board.cells)
-    assert (equations.variables, len(equations.totals)) == (1, 0)
+    assert (equations.variables, len(equations.constraints)) == (1, 0)
     assert (equations.literals[1:] == equations.literals[:-1] ^ 1).all()
 
 

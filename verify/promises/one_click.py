@@ -1,6 +1,7 @@
 """One-click: from the start alone, a player opens every clue and finds every flag."""
 
 from minewire.core.board import COVERED, first_cell
+from minewire.core.rules.cells import is_clue
 from minewire.play.replay import NEVER, play
 from minewire.verify.case import Case
 from minewire.verify.report import Witness, spell
@@ -15,7 +16,7 @@ def refute(case: Case) -> Witness | None:
     left = (play(board.tiling, board.cells, [start], deadline) == NEVER) & (board.cells != COVERED)
     if (cell := first_cell(left)) is None:
         return None
-    kind = "clue" if board.cells[cell] < COVERED else "flag"
+    kind = "clue" if is_clue(board.cells[cell]) else "flag"
     others = int(left.sum()) - 1
     reason = f"the {kind} at {spell(cell)} is out of reach from {spell(start)}"
     return Witness(f"{reason}, and {others} more" if others else reason, cell)

@@ -12,10 +12,10 @@ from operator import and_, or_
 
 import numpy as np
 
-from minewire.core.board import COVERED, FLAG, Board, Cells, first_cell
+from minewire.core.board import FLAG, Board, Cells, first_cell
 from minewire.core.deadline import Deadline
-from minewire.core.logic import FALSE, TRUE
-from minewire.core.sat.cardinality import exactly
+from minewire.core.logic import TRUE
+from minewire.core.rules.cells import without_flags
 from minewire.core.sat.solver import Sat
 from minewire.extract.equations import Equations, Ints, read_equations, substitute
 from minewire.extract.tables import find_tables
@@ -48,7 +48,7 @@ def refute(case: Case) -> Witness | None:
     if not (unproved := flags.keys() - proved):
         return None
 
-    clauses = _Clauses(equations, range(len(equations.totals)), proved, deadline)
+    clauses = _Clauses(equations, range(len(equations.constraints)), proved, deadline)
     clauses.sat.add(-clauses.name(flag) for flag in unproved)
     if not clauses.sat.solve():
         return None
@@ -60,10 +60,9 @@ def refute(case: Case) -> Witness | None:
 
 
 def _erase_doubtful_flags(board: Board) -> Cells:
-    """The cells with only those flags that touch a clue that needs all its neighbours."""
-    full = (board.cells < COVERED) & (board.numbers(board.cells >= COVERED) == board.cells)
-    cells = board.cells.copy()
-    cells[(cells == FLAG) & (board.numbers(full) == 0)] = COVERED
+    """The cells with only those flags that a single clue shows to be mines."""
+    cells = without_flags(board.cells)
+    cells[(board.cells == FLAG) & board.rule.plain_mines(cells)] = FLAG
     return cells
 
 
@@ -94,7 +93,7 @@ def _prove_locally(
         return place // width // _BLOCK, place % width // _BLOCK
 
     rows_in, flags_in = defaultdict(list), defaultdict(list)
-    for row, clue in enumerate(equations.clues.tolist()):
+    for row, clue in enumerate(equations.clues):
         rows_in[block(clue)].append(row)
     for flag, place in flags.items():
         flags_in[block(place)].append(flag)
@@ -119,8 +118,7 @@ class _Clauses:
         self.sat.add([self.name(TRUE)])
         for row in rows:
             deadline.check()
-            names = [self.name(term) for term in equations.terms[row].tolist() if term != FALSE]
-            for clause in exactly(names, int(equations.totals[row])):
+            for clause in equations.constraints[row].clauses(lambda v: self.name(2 * v)):
                 self.sat.add(clause)
 
     def name(self, literal: int) -> int:

@@ -8,7 +8,7 @@ import numpy as np
 from minewire.core.deadline import Deadline
 from minewire.core.logic import FALSE, TRUE, Logic
 from minewire.core.rules.tiling import Cell
-from minewire.extract.equations import BATCH, Neighbourhoods, cancel, distinct_rows
+from minewire.extract.sight import BATCH, Neighbourhoods, distinct_rows, split_by_count
 from minewire.extract.structure import Structure
 from minewire.verify.case import Case
 from minewire.verify.logic.window import Truths, conjuncts, windows
@@ -34,6 +34,8 @@ class Suspect(NamedTuple):
 def suspects(case: Case, repeats: bool = False) -> Iterator[Suspect]:
     """The cells that may tell. Of those with the same literals only one, unless `repeats`."""
     structure, logic = case.structure, case.structure.logic
+    # Only under plain counting is it no matter to what constant the literals are added.
+    repeats = repeats or not structure.board.rule.is_counting
     facts = conjuncts(logic, structure.conditions)
     for place, own, terms in doubtful_cells(structure, case.deadline, repeats):
         case.deadline.check()
@@ -43,22 +45,30 @@ def suspects(case: Case, repeats: bool = False) -> Iterator[Suspect]:
 
 
 def telling(case: Case, suspect: Suspect) -> Witness | None:
-    """Two layouts in which the cell shows different numbers, if there are any."""
+    """Layouts in which the cell is safe, and that no one number fits; if there are any."""
     structure, prover, (cell, own, terms, usual) = case.structure, case.prover, suspect
-    logic, board = structure.logic, structure.board
+    logic, board, rule = structure.logic, structure.board, structure.board.rule
     exact = count_literals(logic, terms)
     safe = [*structure.conditions, own ^ 1]
     # The layouts that could differ are asked for first: usually there are none.
     if (odd := prover.find(safe, [exact[usual] ^ 1])) is None:
         return None
+    layouts = [structure.mines(odd)]
+    scores = [int(rule.sight.scores(layouts[0])[cell])]
     values = logic.simulate(odd)
-    shown = sum(values[literal >> 1] ^ (literal & 1) for literal in terms)
-    if (other := prover.find(safe, [exact[shown] ^ 1])) is None:
-        return None
-    layouts = structure.mines(odd), structure.mines(other)
-    first, second = (board.numbers(mines)[cell] for mines in layouts)
-    assert first != second, "a witness shows one number twice"
-    reason = f"the cell {spell(cell)} shows {first} in one layout and {second} in another"
+    constant = scores[0] - sum(values[literal >> 1] ^ (literal & 1) for literal in terms)
+    for number in rule.numbers_for(scores[0]):
+        if not (allowed := rule.allowed[number]).issuperset(scores):
+            continue
+        fits = logic.any_of(is_so for n, is_so in enumerate(exact) if constant + n in allowed)
+        if (other := prover.find(safe, [fits ^ 1])) is None:
+            return None
+        layouts.append(structure.mines(other))
+        scores.append(int(rule.sight.scores(layouts[-1])[cell]))
+        assert scores[-1] not in allowed, "a witness shows one number twice"
+    first, *others = (" or ".join(map(str, rule.numbers_for(score))) for score in scores)
+    reason = f"the cell {spell(cell)} shows {first} in one layout"
+    reason += "".join(f" and {shown} in another" for shown in others)
     return shown_by(board, reason, cell, *layouts)
 
 
@@ -74,9 +84,7 @@ def doubtful_cells(
             structure.cells[start : start + BATCH],
             structure.literals[start : start + BATCH],
         )
-        terms = near.around(places)
-        terms[terms >> 1 == own[:, None] >> 1] = FALSE
-        terms, _ = cancel(terms)
+        terms = near.varying(places, own)
         doubtful = (terms[:, -1] != FALSE) & (own != TRUE)
         rows = np.column_stack([own, terms])[doubtful]
         distinct = np.arange(len(rows)) if repeats else distinct_rows(rows)
@@ -108,11 +116,7 @@ def possible_counts(
 
 def count_tables(truths: Truths, cases: int, terms: Sequence[int]) -> list[int]:
     """For each number, those of a window's `cases` in which so many of `terms` are true."""
-    exact = [cases]
-    for literal in terms:
-        table = truths.of(literal)
-        exact = [x & ~table | y & table for x, y in zip([*exact, 0], [0, *exact], strict=True)]
-    return exact
+    return split_by_count(cases, map(truths.of, terms))
 
 
 def count_literals(logic: Logic, terms: Sequence[int]) -> list[int]:

@@ -5,9 +5,8 @@ total. With the weights 1, 2, 4... the sum spells out the bits, so any table of 
 """
 
 from collections.abc import Callable, Hashable, Mapping
-from dataclasses import dataclass
 from functools import lru_cache
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from minewire.core.sat.cardinality import sum_among
 
@@ -15,8 +14,7 @@ from minewire.core.sat.cardinality import sum_among
 Unknown = TypeVar("Unknown", bound=Hashable)
 
 
-@dataclass(frozen=True, slots=True)
-class Constraint(Generic[Unknown]):
+class Constraint(NamedTuple, Generic[Unknown]):
     """The weights of those unknowns that are 1 add up to one of `totals`.
 
     >>> one_or_three = Constraint((("a", 1), ("b", 1), ("c", 1)), frozenset({1, 3}))

@@ -11,7 +11,8 @@ from functools import cached_property
 
 import numpy as np
 
-from minewire.core.rules.cells import FLAG, NUMBERS, Cells, Mask, is_clue, is_hidden
+from minewire.core.errors import InputError
+from minewire.core.rules.cells import FLAG, NUMBERS, SYMBOLS, Cells, Mask, is_clue, is_hidden
 from minewire.core.rules.constraint import Constraint
 from minewire.core.rules.shapes import PARITIES, Cell
 from minewire.core.rules.stencil import Scores, Stencil
@@ -86,9 +87,22 @@ class Rule:
         """Whether it says no more than that each clue counts the mines that it sees."""
         return self.sight.is_unweighted and self == Rule.of(self.sight)
 
+    def require_counting(self, purpose: str) -> None:
+        """Refuse any other rule than plain counting, for a purpose that argues from counts."""
+        if not self.is_counting:
+            raise InputError(f"{purpose} needs a rule in which each clue just counts mines")
+
     def numbers_for(self, score: int) -> list[int]:
         """The numbers that a clue with this score may show."""
         return [number for number in NUMBERS if score in self.allowed[number]]
+
+    def scores_of(self, cells: Cells) -> Scores:
+        """The score that each clue stands for, and 0 for other cells; the inverse of `shown`."""
+        if any(len(scores) > 1 for scores in self.allowed):
+            raise InputError("under this rule, a clue's number does not tell its score")
+        table = np.zeros(len(SYMBOLS), np.int16)
+        table[NUMBERS] = [min(scores, default=0) for scores in self.allowed]
+        return table[cells]
 
     def shown(self, scores: Scores) -> Cells:
         """Clues with these scores. Where the rule leaves a choice, they show the lowest number."""
@@ -101,7 +115,7 @@ class Rule:
     def misfits(self, cells: Cells, mines: Mask, heeded: Mask | None = None) -> Mask:
         """The clues that `mines` do not fit, and the cells from which a forbidden pattern is seen.
 
-        If only some cells are `heeded`, the others say nothing.
+        If only some clues are `heeded`, the others say nothing.
         """
         if self.is_counting:
             misfits: Mask = is_clue(cells) & (self.sight.count(mines) != cells)
@@ -109,9 +123,11 @@ class Rule:
             misfits, scores = np.zeros_like(mines), self.sight.scores(mines)
             for number, allowed in enumerate(self.allowed):
                 misfits |= (cells == number) & ~np.isin(scores, list(allowed))
+        if heeded is not None:
+            misfits &= heeded
         for pattern in self.forbidden:
             misfits |= pattern.possible_at(mines, np.zeros_like(mines))
-        return misfits if heeded is None else misfits & heeded
+        return misfits
 
     def clue(self, cells: Cells, cell: Cell, flags: bool = True) -> Constraint[Cell]:
         """What the clue at `cell` says of the covered cells that it sees.
@@ -128,13 +144,16 @@ class Rule:
 
         `heeded` is as for `misfits`, and `flags` as for `clue`. The mine total is no part of it.
         """
-        mines = (cells == FLAG) & flags
-        unknown = is_hidden(cells) & ~mines
-        heeded = np.ones_like(mines) if heeded is None else heeded
-        for cell in _listed(self.speaking(cells, flags) & heeded):
+        speaking = self.speaking(cells, flags)
+        for cell in _listed(speaking if heeded is None else speaking & heeded):
             yield cell, self.clue(cells, cell, flags)
+        yield from self.bans(cells, flags)
+
+    def bans(self, cells: Cells, flags: bool = True) -> Iterator[tuple[Cell, Constraint[Cell]]]:
+        """For each cell from which a forbidden pattern could be seen, that it is not."""
         for pattern in self.forbidden:
-            for cell in _listed(pattern.possible_at(mines, unknown) & heeded):
+            mines = (cells == FLAG) & flags
+            for cell in _listed(pattern.possible_at(mines, is_hidden(cells) & ~mines)):
                 yield cell, _on_unknowns(pattern.absent_from(cell, cells.shape), cells, flags)
 
     def speaking(self, cells: Cells, flags: bool = True) -> Mask:

@@ -77,11 +77,11 @@ class Stencil:
 
     def seen_from_any(self, viewers: Mask) -> Mask:
         """The cells that some cell among `viewers` sees. Seeing need not be mutual."""
-        seen: Mask = self._reversed.count(viewers) > 0
+        seen: Mask = self.reversed.count(viewers) > 0
         return seen
 
     @cached_property
-    def _reversed(self) -> "Stencil":
+    def reversed(self) -> "Stencil":
         """The steps from a cell to those that see it."""
         return Stencil.of(
             lambda cell: [

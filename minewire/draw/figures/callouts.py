@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from minewire.core.board import COVERED, Board, Mask
+from minewire.core.rules.cells import is_hidden
 from minewire.core.rules.tiling import Cell, Point
 from minewire.draw.figures.grid import CellCanvas, border, centres, period
 from minewire.draw.scene import PAPER, Box, Points, Scene, Shape, Text, arc, disc, line, text_width
@@ -49,7 +50,7 @@ def shortened(name: str) -> str:
 
 def worth(board: Board, window: tuple[slice, slice]) -> Points:
     """The harm of hiding each cell. Covered cells, flags and clues beside a covered cell matter."""
-    matters = (board.cells >= COVERED) | (board.numbers(board.cells == COVERED) > 0)
+    matters = is_hidden(board.cells) | (board.rule.sight.count(board.cells == COVERED) > 0)
     return np.where(matters[window], VITAL, board.cells[window] > 0)
 
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from minewire.core.board import COVERED, FLAG, Board, Mask
 from minewire.core.circuit import GATES, Circuit
+from minewire.core.rules.cells import is_clue
 from minewire.extract.structure import Structure
 
 
@@ -40,9 +41,10 @@ class Shown:
 
     def broken(self, board: Board) -> Mask:
         """The clues and flags that no mines in the undecided cells could put right."""
-        short = board.cells.astype(np.int8) - board.numbers(self.mines).astype(np.int8)
-        hopeful = (short > 0) & (short <= board.numbers(self.undecided(board)))
-        broken: Mask = board.misfits(self.mines) & ~(hopeful & (board.cells < COVERED))
+        undecided = self.undecided(board)
+        hopeless = board.rule.hopeless(board.cells, self.mines, undecided)
+        mendable = board.rule.misfits(board.cells, self.mines) & is_clue(board.cells) & ~hopeless
+        broken: Mask = board.misfits(self.mines) & (self.mines | ~mendable)
         return broken
 
 

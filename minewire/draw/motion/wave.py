@@ -53,10 +53,10 @@ def _gates(structure: Structure) -> Iterator[Table]:
     Two gates that two wires join make one table, and the later would not wait for those wires.
     """
     equations, width = structure.equations, structure.board.shape[1]
-    places = [structure.board.tiling.centre(*divmod(c, width)) for c in equations.clues.tolist()]
+    places = [structure.board.tiling.centre(*divmod(c, width)) for c in equations.clues]
     by_least = defaultdict(list)
-    for index, terms in enumerate((equations.terms >> 1).tolist()):
-        if len(variables := set(terms) - {0}) > 1:
+    for index, constraint in enumerate(equations.constraints):
+        if len(variables := set(constraint.unknowns)) > 1:
             by_least[min(variables)].append((index, variables))
     for table in structure.tables:
         own = set(table.variables)
@@ -70,8 +70,9 @@ def _gates(structure: Structure) -> Iterator[Table]:
             yield table
             continue
         for group in groups:
-            terms, totals = equations.terms[group], equations.totals[group]
-            part = replace(equations, terms=terms, totals=totals, clues=equations.clues[group])
+            constraints = [equations.constraints[index] for index in group]
+            clues = [equations.clues[index] for index in group]
+            part = replace(equations, constraints=constraints, clues=clues)
             yield from find_tables(part, width, Deadline())
 
 

@@ -4,8 +4,7 @@ from collections import defaultdict
 
 import numpy as np
 
-from minewire.core.logic import FALSE
-from minewire.extract.equations import Neighbourhoods, cancel
+from minewire.extract.sight import Neighbourhoods
 from minewire.extract.structure import Structure
 from minewire.extract.tables import Table
 
@@ -18,9 +17,7 @@ def find_peeks(structure: Structure) -> dict[int, int]:
     """
     board, equations = structure.board, structure.equations
     cells, literals = equations.cells, equations.literals
-    around = Neighbourhoods(board.tiling, board.shape, cells, literals).around(cells)
-    around[around >> 1 == literals[:, None] >> 1] = FALSE
-    terms, _ = cancel(around)
+    terms = Neighbourhoods(board.tiling, board.shape, cells, literals).varying(cells, literals)
     tables = defaultdict(list)
     for table in structure.tables:
         for variable in table.variables:

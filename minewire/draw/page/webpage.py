@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 from minewire.core.board import COVERED, FLAG, Board
 from minewire.core.errors import InputError
 from minewire.core.logic import AND, FREE, XOR
+from minewire.core.rules.cells import NUMBERS, SYMBOLS
 from minewire.core.rules.tiling import PARITIES, Tiling
 from minewire.core.signals import printable
 from minewire.draw.figures import looks
@@ -106,7 +107,6 @@ def _data(board: Board, options: Options) -> dict[str, Any]:
     gates = [(_OPERATIONS[op], a, b) for op, a, b in signals.structure.logic.gates]
     starts = [] if board.start is None else [board.start]
     rounds = play(board.tiling, board.cells, starts) if starts else np.zeros(0)
-    unmet = board.misfits(board.cells == FLAG) & (board.numbers(board.cells == COVERED) == 0)
     owners = find_owners(board)
     return {
         **_geometry(board.tiling, signals.fills),
@@ -115,6 +115,8 @@ def _data(board: Board, options: Options) -> dict[str, Any]:
         "results": result_cells(board),
         **pin_data(board, signals, options.input_bits(board) or {}),
         "codes": (COVERED, FLAG),
+        "allowed": [sorted(scores) for scores in board.rule.allowed],
+        "isCounting": board.rule.is_counting,
         "reach": REACH,
         "mines": board.mines,
         "height": height,
@@ -130,7 +132,7 @@ def _data(board: Board, options: Options) -> dict[str, Any]:
         "marks": _packed(layout.mask(board.shape), "u1") if layout is not None else None,
         "names": {node: (printable(name), sign) for node, (name, sign) in signals.names.items()},
         "wires": wire_names(board, signals, owners),
-        "unmet": np.flatnonzero(unmet).tolist(),
+        "watched": _packed(np.flatnonzero(board.rule.speaking(board.cells)), "<i4"),
         "start": None if board.start is None else board.start[0] * width + board.start[1],
         "question": _question(signals),
         "peeks": list(find_peeks(signals.structure).items()) if _question(signals) else [],
@@ -145,12 +147,12 @@ def _geometry(tiling: Tiling, fills: tuple[str, ...]) -> dict[str, Any]:
     """The tiling's cells, and every look on each of their shapes."""
     shapes = list(dict.fromkeys(outline(tiling, *parity) for parity in PARITIES))
     groups = {
-        "plain": [plain(code) for code in range(FLAG + 1)],
-        "met": [plain(code).on(looks.SAFE) for code in range(COVERED)],
-        "broken": [plain(code)._replace(text=str(code)).on(looks.ALARM) for code in range(COVERED)],
+        "plain": [plain(code) for code in range(len(SYMBOLS))],
+        "met": [plain(code).on(looks.SAFE) for code in NUMBERS],
+        "broken": [plain(code)._replace(text=str(code)).on(looks.ALARM) for code in NUMBERS],
         "unknown": [plain(COVERED)._replace(text="?")],
         "peek": [Look(_PEEK, raised=True, text="P")],
-        "peeked": [Look(_PEEK, text=str(code)) for code in range(COVERED)],
+        "peeked": [Look(_PEEK, text=str(code)) for code in NUMBERS],
         "hidden": [Look(looks.HIDDEN, raised=True)],
         "bare": [plain(FLAG).on(looks.ALARM)],
         "exploded": [looks.MINE._replace(fill=looks.ALARM)],
@@ -172,6 +174,8 @@ def _geometry(tiling: Tiling, fills: tuple[str, ...]) -> dict[str, Any]:
             {
                 "centre": tiling.centre(*parity),
                 "steps": tiling.offsets(*parity),
+                "sight": tiling.rule.sight.steps(parity),
+                "watchers": [step for step, _ in tiling.rule.sight.reversed.steps(parity)],
                 "shape": shapes.index(outline(tiling, *parity)),
             }
             for parity in PARITIES

@@ -9,6 +9,7 @@ import numpy as np
 
 from minewire.core.board import COVERED, FLAG, Board
 from minewire.core.errors import InputError
+from minewire.core.rules.cells import is_clue
 from minewire.core.rules.tiling import Cell
 from minewire.draw.figures.board import BoardFigure, board_grid
 from minewire.draw.figures.grid import period
@@ -70,7 +71,7 @@ class Plates:
             cells, nowhere = board.cells[window], np.zeros(grid.looks.shape, np.bool_)
             if board.tiling.centre(0, 0)[0] != board.tiling.centre(1, 0)[0]:
                 # Where columns zigzag, bands lead the eye along them.
-                odd = (np.arange(window[1].start, window[1].stop) % 2 == 1) & (cells < COVERED)
+                odd = (np.arange(window[1].start, window[1].stop) % 2 == 1) & is_clue(cells)
                 grid.restyle(odd, cells[odd], lambda look, _: look._replace(fill=_BAND))
             paint_shown(grid, cells, shown, nowhere, window)
             meanings = {MINE: "mine", CLEARED: "safe"}

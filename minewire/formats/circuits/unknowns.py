@@ -7,6 +7,8 @@ from collections.abc import Mapping, Sequence
 
 from minewire.core.circuit import GATES, Circuit
 from minewire.core.errors import InputError
+from minewire.core.logic import FALSE, TRUE, Logic
+from minewire.core.sat.gates import Encoder
 from minewire.core.sat.solver import Sat
 from minewire.formats.circuits.hierarchy import Module, undriven_error
 
@@ -57,54 +59,45 @@ def _unknown_shown(
     circuit: Circuit, order: Sequence[int], unknowns: set[int]
 ) -> tuple[str, int] | None:
     """An output that may be x for some input, and an unknown node that makes it so."""
-    sat = Sat()
-    is_x = _encode(sat, circuit, order, unknowns)
-    outputs = {name: node for name, node in circuit.outputs.items() if node in is_x}
-    sat.add(is_x[node] for node in outputs.values())
-    answer = sat.attempt([], _CONFLICTS)
+    logic = Logic()
+    is_x = _three_valued(logic, circuit, order, unknowns)
+    encoder = Encoder(logic, Sat())
+    any_x = logic.any_of(is_x[node] for node in circuit.outputs.values())
+    answer = encoder.sat.attempt([encoder.encode(any_x)], _CONFLICTS)
     if answer is False:
         return None
-    true = sat.model() if answer else set(is_x.values())
-    output, node = next(port for port in outputs.items() if is_x[port[1]] in true)
+    if answer:
+        values = logic.simulate(encoder.model())
+        spoilt = {node for node in order if values[is_x[node] >> 1] != is_x[node] & 1}
+    else:  # Undecided, so whatever an unknown feeds is in doubt.
+        spoilt = set(unknowns)
+        for node in order:
+            if not spoilt.isdisjoint(circuit.nodes[node].fanin):
+                spoilt.add(node)
+    output, node = next(port for port in circuit.outputs.items() if port[1] in spoilt)
     while node not in unknowns:
-        node = next(driver for driver in circuit.nodes[node].fanin if is_x.get(driver) in true)
+        node = next(driver for driver in circuit.nodes[node].fanin if driver in spoilt)
     return output, node
 
 
-def _encode(sat: Sat, circuit: Circuit, order: Sequence[int], unknowns: set[int]) -> dict[int, int]:
-    """Three-valued simulation as clauses. The result has a variable for each node that may be x."""
+def _three_valued(
+    logic: Logic, circuit: Circuit, order: Sequence[int], unknowns: set[int]
+) -> dict[int, int]:
+    """For each node, the literal that says that it is x."""
     values: dict[int, int] = {}
-    is_x = {index: sat.variable() for index in sorted(unknowns)}
+    is_x: dict[int, int] = {}
     for index in order:
         _, kind, fanin = circuit.nodes[index]
-        if kind == "input":
-            values[index] = sat.variable()
+        if kind == "input" or index in unknowns:
+            values[index], is_x[index] = logic.free(), TRUE if index in unknowns else FALSE
             continue
-        operation, negated = GATES[kind]
-        sign = -1 if operation == "or" else 1
-        literals = [sign * values[driver] for driver in fanin]
-        value = _parity(sat, literals) if operation == "xor" else _conjunction(sat, literals)
-        values[index] = -sign * value if negated else sign * value
-        if doubtful := [is_x[driver] for driver in fanin if driver in is_x]:
-            is_x[index] = sat.variable()
-            sat.add([-is_x[index], *doubtful])
-            if operation != "xor":  # One known 0 decides an AND, and one known 1 an OR.
-                for driver, literal in zip(fanin, literals, strict=True):
-                    sat.add([-is_x[index], literal, *([is_x[driver]] if driver in is_x else [])])
+        values[index] = logic.gate(kind, [values[driver] for driver in fanin])
+        is_x[index] = logic.any_of(is_x[driver] for driver in fanin)
+        operation, _ = GATES[kind]
+        if operation != "xor" and is_x[index] != FALSE:
+            # One known 0 decides an AND, and one known 1 an OR.
+            deciding = (values[driver] ^ (operation == "and") for driver in fanin)
+            known = (is_x[driver] ^ 1 for driver in fanin)
+            is_decided = logic.any_of(map(logic.both, deciding, known))
+            is_x[index] = logic.both(is_x[index], is_decided ^ 1)
     return is_x
-
-
-def _conjunction(sat: Sat, literals: Sequence[int]) -> int:
-    result = sat.variable()
-    for literal in literals:
-        sat.add([-result, literal])
-    sat.add([result, *(-literal for literal in literals)])
-    return result
-
-
-def _parity(sat: Sat, literals: Sequence[int]) -> int:
-    result = literals[0]
-    for literal in literals[1:]:
-        both, neither = _conjunction(sat, [result, literal]), _conjunction(sat, [-result, -literal])
-        result = _conjunction(sat, [-both, -neither])
-    return result

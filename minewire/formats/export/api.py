@@ -5,11 +5,10 @@ import os
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-import numpy as np
-
-from minewire.core.board import COVERED, Board, Layout, Mask
+from minewire.core.board import Board, Layout, Mask
 from minewire.core.errors import InputError
 from minewire.core.files import StrPath, atomic_writer
+from minewire.core.rules.cells import without_flags
 from minewire.formats.export.cnf import cnf_chunks
 from minewire.formats.export.grids import mbf_chunks, mine_chunks, text_chunks
 
@@ -65,6 +64,5 @@ def export_chunks(board: Board, format: str, layout: Layout | None, flags: bool)
             raise InputError(f"only .mine and text can drop the flags; .{format} shows none")
         if layout is not None:
             raise InputError("a layout is written as flags, so they cannot be dropped too")
-        covered = np.minimum(board.cells, COVERED)
-        board = dataclasses.replace(board, cells=covered)
+        board = dataclasses.replace(board, cells=without_flags(board.cells))
     return _WRITERS[format](board, mines)

@@ -1,24 +1,23 @@
 """A board as DIMACS CNF with exactly one model for each layout.
 
 There is a variable for each covered cell and no other, so models and layouts are the same thing.
-A clue forbids each way to have one mine too many or one too few among its covered neighbours.
 """
 
 import json
 from collections.abc import Iterator, Sequence
-from functools import cache
+from itertools import product
 
 import numpy as np
 from numpy.typing import NDArray
 
 from minewire.core.board import COVERED, FLAG, Board, Mask
+from minewire.core.rules.constraint import Constraint
 from minewire.core.rules.tiling import PARITIES, Cell
-from minewire.core.sat.cardinality import exactly
 from minewire.formats.rules import tiling_line
 
 _Numbers = NDArray[np.int32]
-#: Clues that need the same number of mines among the same number of covered cells: a row each.
-_Group = tuple[int, _Numbers]
+#: Clauses over the places 1, 2, ..., and for each clue that says just these, a row of variables.
+_Group = tuple[list[list[int]], _Numbers]
 _BAND_CELLS = 1 << 18
 _BATCH = 1 << 18
 
@@ -30,15 +29,14 @@ def cnf_chunks(board: Board, mines: Mask | None) -> Iterator[bytes]:
     count = int(variables[-1, -1])
     variables *= covered
     known = np.zeros(0, np.int32) if mines is None else variables[mines & covered]
-    clauses = len(known)
-    for need, cells in _groups(board, variables):
-        clauses += len(cells) * len(_clause_shapes(cells.shape[1], need))
-
+    clauses = len(known) + sum(
+        len(shapes) * len(rows) for shapes, rows in _groups(board, variables)
+    )
     yield _comments(board, variables).encode()
     yield f"p cnf {count} {clauses}\n".encode()
     yield from _format(known.reshape(-1, 1), [[1]])
-    for need, cells in _groups(board, variables):
-        yield from _format(cells, _clause_shapes(cells.shape[1], need))
+    for shapes, rows in _groups(board, variables):
+        yield from _format(rows, shapes)
 
 
 def _comments(board: Board, variables: _Numbers) -> str:
@@ -56,38 +54,33 @@ def _comments(board: Board, variables: _Numbers) -> str:
 
 
 def _groups(board: Board, variables: _Numbers) -> Iterator[_Group]:
-    """The clues, a band of rows at a time, with the flags around them already subtracted."""
-    tiling, (height, width) = board.tiling, board.shape
-    flags = tiling.neighbour_sums((board.cells == FLAG).astype(np.int8))
-    needs = board.cells.astype(np.int8) - flags
-    sizes = tiling.neighbour_sums((variables > 0).astype(np.int8))
-    speaks = (board.cells < COVERED) & ((sizes > 0) | (needs != 0))
-    for cell in board.left_out:
-        speaks[cell] = False
-    up, left = tiling.margin
+    """All that the position says. The rule is asked once for all the clues that look alike."""
+    rule, (height, width) = board.rule, board.shape
+    speaking = rule.speaking(board.cells) & board.heeded
+    flag_scores = rule.sight.scores(board.cells == FLAG)
+    up, left = rule.sight.margin
     padded = np.pad(variables, ((up, up), (left, left)))
-    band = max(1, _BAND_CELLS // width)
-    for top in range(0, height, band):
-        rows, columns = np.nonzero(speaks[top : top + band])
-        rows += top
-        around = np.empty((len(rows), tiling.degree), np.int32)
-        for parity in PARITIES:
-            chosen = (rows % 2 == parity[0]) & (columns % 2 == parity[1])
-            down, right = np.array(tiling.offsets(*parity)).T
-            around[chosen] = padded[
-                rows[chosen, None] + down + up, columns[chosen, None] + right + left
-            ]
-        size, need = sizes[rows, columns], needs[rows, columns]
-        for one_size in np.unique(size).tolist():
-            for one_need in np.unique(need[size == one_size]).tolist():
-                block = around[(size == one_size) & (need == one_need)]
-                yield one_need, block[block > 0].reshape(len(block), one_size)
+    band = max(1, _BAND_CELLS // width) * 2
+    for top, (r, c) in product(range(0, height, band), PARITIES):
+        rows, columns = np.nonzero(speaking[top + r : top + band : 2, c::2])
+        rows, columns = 2 * rows + top + r, 2 * columns + c
+        down, right = np.array([step for step, _ in rule.sight.steps((r, c))]).T
+        seen = padded[rows[:, None] + down + up, columns[:, None] + right + left]
+        # Which cells are covered, the flags' score and the number, packed into one key.
+        looks = (seen > 0) @ (1 << np.arange(len(down))) << 16
+        looks = (looks + flag_scores[rows, columns] << 8) + board.cells[rows, columns]
+        order = np.argsort(looks, kind="stable")
+        for alike in np.split(order, np.flatnonzero(np.diff(looks[order])) + 1):
+            if len(alike):
+                clue = rule.clue(board.cells, (int(rows[alike[0]]), int(columns[alike[0]])))
+                yield _shapes(clue), seen[alike][:, seen[alike[0]] > 0]
+    for _, ban in rule.bans(board.cells):
+        yield _shapes(ban), np.array([[variables[cell] for cell in ban.unknowns]], np.int32)
 
 
-@cache
-def _clause_shapes(size: int, need: int) -> list[list[int]]:
-    """The clauses for "`need` of `size` cells", over the cells' places from 1."""
-    return exactly(range(1, size + 1), need)
+def _shapes(constraint: Constraint[Cell]) -> list[list[int]]:
+    places = {cell: place for place, cell in enumerate(constraint.unknowns, 1)}
+    return constraint.clauses(places.__getitem__)
 
 
 def _format(cells: _Numbers, shapes: Sequence[Sequence[int]]) -> Iterator[bytes]:

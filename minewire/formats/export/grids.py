@@ -4,8 +4,9 @@ import struct
 
 import numpy as np
 
-from minewire.core.board import COVERED, FLAG, SYMBOLS, Board, Mask
+from minewire.core.board import FLAG, SYMBOLS, Board, Mask
 from minewire.core.errors import InputError, warn
+from minewire.core.rules.cells import is_clue
 from minewire.core.rules.tiling import SQUARE
 from minewire.formats.rules import tiling_line
 
@@ -29,7 +30,7 @@ def mine_chunks(board: Board, mines: Mask | None) -> list[bytes]:
         raise InputError(
             ".mine needs the mine total, which this board does not state; give --mines"
         )
-    if ((board.cells > SQUARE.degree) & (board.cells < COVERED)).any():
+    if board.cells[is_clue(board.cells)].max(initial=0) > SQUARE.degree:
         raise InputError(f".mine holds no clue above {SQUARE.degree}, and this board has one")
     height, width = board.shape
     if max(height, width) > _JSMINESWEEPER_SIDE:

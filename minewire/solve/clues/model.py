@@ -6,39 +6,35 @@ from fractions import Fraction
 
 import numpy as np
 
-from minewire.core.board import COVERED, FLAG, Board, Mask
+from minewire.core.board import FLAG, Board, Mask
 from minewire.core.deadline import Deadline
-from minewire.core.kernels.loading import built
-from minewire.core.rules.tiling import PARITIES, Cell
-from minewire.extract.equations import Ints, Places, substitute
-from minewire.solve.clues.merging import ClueMerger
+from minewire.core.rules.tiling import Cell
+from minewire.extract.equations import read_equations, substitute
 from minewire.solve.clues.parts import Parts
+from minewire.solve.clues.problem import linear_problem
 
 
 class ClueModel:
     """A position as the equations of its clues, or of those that are `heeded`."""
 
     def __init__(self, board: Board, deadline: Deadline, heeded: Mask | None = None) -> None:
-        deadline.check()
         self._board, self._deadline = board, deadline
         if heeded is None and board.left_out:
             heeded = board.heeded
-        self.cells: Places = np.flatnonzero(board.cells == COVERED)
-        codes, tiling = np.asarray(board.cells, np.uint8), board.tiling
-        if heeded is not None:
-            codes = np.where(heeded | (codes >= COVERED), codes, np.uint8(FLAG + 1))
-        merger = built(ClueMerger)(len(self.cells), FLAG)
-        offsets = [tiling.offsets(*parity) for parity in PARITIES]
-        merger.read([row.tobytes() for row in codes], offsets, max(tiling.margin), deadline.check)
-        problem, loose, mines = merger.problem(board.mines is not None, deadline.check)
-        self.literals: Ints = np.empty(len(self.cells), np.int32)
-        merger.write_literals(self.literals.data, deadline.check)
-        total = None if board.mines is None else board.mines - mines
+        equations = read_equations(
+            board.tiling, board.cells, constants=True, heeded=heeded, deadline=deadline
+        )
+        self.cells, self.literals = equations.cells, equations.literals
+        total = board.mines
+        if total is not None:
+            total -= int(np.count_nonzero(board.cells == FLAG))
+        problem, loose, total = linear_problem(equations, total, deadline)
+        self._variables = max(equations.variables, max(problem[1], default=0))
         self.parts = Parts(problem, loose, total, deadline)
 
     def layouts(self) -> Iterator[Mask]:
         for ones in self.parts.solutions():
-            values = np.zeros(len(self.cells) + 1, np.int32)
+            values = np.zeros(self._variables + 1, np.int32)
             values[ones] = 1
             mines: Mask = self._board.cells == FLAG
             mines.flat[self.cells] = substitute(values, self.literals)

@@ -13,9 +13,9 @@ from itertools import chain, combinations, islice
 
 from minewire.core.deadline import Deadline
 from minewire.core.errors import UndecidedError
-from minewire.solve.clues.merging import Problem
 from minewire.solve.clues.problem import clauses, components, given, weigh
 from minewire.solve.clues.search import SatSearch
+from minewire.solve.clues.splitting import Problem
 from minewire.solve.clues.tally import Effort, LoneClue, Tally, tally
 from minewire.solve.clues.totals import MineSplit, Shares, Spectrum, Weighing
 from minewire.solve.ganak import count_models
@@ -205,11 +205,7 @@ class Parts:
             if any(weights.values()):
                 raise UndecidedError("it is too tangled to count under a mine total")
             numbers = {variable: i for i, variable in enumerate(weights, 1)}
-            formula = [
-                [numbers[literal] if literal > 0 else -numbers[-literal] for literal in clause]
-                for equation in equations
-                for clause in clauses(equation)
-            ]
+            formula = [clause for equation in equations for clause in clauses(equation, numbers)]
             count *= count_models(formula, list(numbers.values()), self._deadline)
         return count
 

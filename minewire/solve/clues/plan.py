@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from minewire.core.kernels.declarations import Check, Small, exported
 from minewire.core.kernels.pulse import Pulse
-from minewire.solve.clues.merging import Problem
+from minewire.solve.clues.splitting import Problem
 
 
 class TallySum:

@@ -1,11 +1,49 @@
 """Linear equations over 0/1 variables: what the counter and the search do with them."""
 
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
+
+import numpy as np
 
 from minewire.core.deadline import Deadline
 from minewire.core.kernels.loading import built
-from minewire.solve.clues.merging import Equation, PartSplitter, Problem
+from minewire.core.rules.constraint import Constraint
+from minewire.extract.equations import Equations
+from minewire.extract.merging import Equation
+from minewire.solve.clues.splitting import PartSplitter, Problem
+
+
+def linear_problem(
+    equations: Equations, mines: int | None, deadline: Deadline
+) -> tuple[Problem, list[int], int | None]:
+    """A position's problem, the loose variables that it leaves out, and what the weights add up to.
+
+    If the covered cells hold so many `mines`, a loose variable is one mine. If no total is given,
+    all weights are 0.
+    """
+    weights = [0] * (equations.variables + 1)
+    if mines is not None:
+        uses = np.bincount(equations.literals, minlength=2 * len(weights))
+        weights, mines = (uses[::2] - uses[1::2]).tolist(), mines - int(uses[1::2].sum())
+    linear: list[Equation] = []
+    for terms, totals in deadline.watching(equations.constraints, 1000):
+        if len(totals) == 1:
+            linear.append((terms, min(totals)))
+            continue
+        # A new variable for each total says that the sum is that one. The others decide these
+        # variables, so the number of solutions stays the same.
+        choices = dict(enumerate(sorted(totals), len(weights)))
+        weights += [0] * len(choices)
+        linear.append(((*terms, *((new, -total) for new, total in choices.items() if total)), 0))
+        linear.append((tuple((new, 1) for new in choices), 1))
+    held = {variable for terms, _ in linear for variable, _ in terms}
+    plain = 0 if mines is None else 1
+    bound, loose = {}, []
+    for variable in deadline.watching(range(1, len(weights)), 10_000):
+        if variable in held or weights[variable] != plain:
+            bound[variable] = weights[variable]
+        else:
+            loose.append(variable)
+    return (linear, bound), loose, mines
 
 
 def components(problem: Problem, deadline: Deadline) -> list[Problem]:
@@ -31,30 +69,7 @@ def weigh(weights: Mapping[int, int], ones: Iterable[int]) -> int:
     return sum(weights[variable] for variable in ones)
 
 
-def clauses(equation: Equation) -> list[list[int]]:
-    """An equation as clauses, without new variables.
-
-    >>> clauses((((1, 1), (2, -1)), 0))
-    [[-1, 2], [1, -2]]
-    """
+def clauses(equation: Equation, numbers: Mapping[int, int]) -> list[list[int]]:
+    """An equation as clauses, in a SAT solver's `numbers` for its variables."""
     terms, total = equation
-    literals = [variable if c > 0 else -variable for variable, c in terms]
-    sizes = tuple(abs(c) for _, c in terms)
-    true = total - sum(c for _, c in terms if c < 0)
-    return [[-literals[i] for i in group] for group in _excesses(sizes, true)] + [
-        [literals[i] for i in group] for group in _excesses(sizes, sum(sizes) - true)
-    ]
-
-
-@lru_cache(maxsize=1 << 12)
-def _excesses(sizes: tuple[int, ...], bound: int) -> list[tuple[int, ...]]:
-    """The minimal sets of indices whose sizes add up to more than `bound`."""
-    if bound < 0:
-        return [()]
-    found: list[tuple[int, ...]] = []
-    within: list[tuple[tuple[int, ...], int]] = [((), 0)]
-    for index in sorted(range(len(sizes)), key=lambda i: -sizes[i]):
-        grown = [((*group, index), size + sizes[index]) for group, size in within]
-        found += [group for group, size in grown if size > bound]
-        within += [(group, size) for group, size in grown if size <= bound]
-    return found
+    return Constraint(terms, frozenset({total})).clauses(numbers.__getitem__)

@@ -1,12 +1,13 @@
 """SAT for the parts of a position that are too tangled for the counter."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 
 from minewire.core.deadline import Deadline
+from minewire.core.sat.cardinality import unary_count
 from minewire.core.sat.solver import Sat
-from minewire.solve.clues.merging import Problem
 from minewire.solve.clues.problem import clauses, weigh
+from minewire.solve.clues.splitting import Problem
 
 #: Says whether the rest of the position can make up the total, if the search has so many mines.
 Accepts = Callable[[int], bool]
@@ -30,8 +31,8 @@ class SatSearch:
         self._switches: dict[Accepts, int] = {}
         for equation in equations:
             deadline.check()
-            for clause in clauses(equation):
-                self._sat.add(map(self._literal, clause))
+            for clause in clauses(equation, self._numbers):
+                self._sat.add(clause)
 
     def _literal(self, literal: int) -> int:
         return self._numbers[literal] if literal > 0 else -self._numbers[-literal]
@@ -78,7 +79,7 @@ class SatSearch:
                 for variable, weight in self.weights.items()
                 for _ in range(abs(weight))
             ]
-            self._at_least = [true, *self._sorted(units), -true]
+            self._at_least = [true, *unary_count(self._sat, units), -true]
         switch = self._sat.variable()
         indices = self._sat.deadline.watching(range(len(self.span)), 100)
         for accepted, run in groupby(indices, lambda n: accepts(self.span[n])):
@@ -86,32 +87,3 @@ class SatSearch:
                 counts = list(run)
                 self._sat.add([-switch, -self._at_least[counts[0]], self._at_least[counts[-1] + 1]])
         return switch
-
-    def _sorted(self, literals: list[int]) -> list[int]:
-        """Literals with as many true as `literals`, the true ones first: Batcher's merge sort."""
-        if len(literals) < 2:
-            return literals
-        half = len(literals) // 2
-        return self._merged(self._sorted(literals[:half]), self._sorted(literals[half:]))
-
-    def _merged(self, first: list[int], second: list[int]) -> list[int]:
-        if not first or not second:
-            return first or second
-        if len(first) == len(second) == 1:
-            return self._compared(first, second)
-        self._sat.deadline.check()
-        evens, odds = self._merged(first[::2], second[::2]), self._merged(first[1::2], second[1::2])
-        paired = min(len(odds), len(evens) - 1)
-        return [evens[0], *self._compared(odds, evens[1:]), *odds[paired:], *evens[paired + 1 :]]
-
-    def _compared(self, first: Iterable[int], second: Iterable[int]) -> list[int]:
-        """The OR and the AND of each pair."""
-        results = []
-        for a, b in zip(first, second, strict=False):
-            high, low = self._sat.variable(), self._sat.variable()
-            for clause in ([-a, high], [-b, high], [a, b, -high]):
-                self._sat.add(clause)
-            for clause in ([a, -low], [b, -low], [-a, -b, low]):
-                self._sat.add(clause)
-            results += [high, low]
-        return results

@@ -13,8 +13,8 @@ from minewire.core.deadline import Deadline
 from minewire.core.kernels.loading import built
 from minewire.solve.clues.counting import TallyCounter
 from minewire.solve.clues.joining import TallyJoiner
-from minewire.solve.clues.merging import Problem
 from minewire.solve.clues.plan import TallyPlan
+from minewire.solve.clues.splitting import Problem
 
 # A plan with so few states for each box takes less time to run than to improve.
 _CHEAP = 400

@@ -10,8 +10,7 @@ import numpy as np
 
 from minewire.core.board import Board
 from minewire.core.deadline import Deadline
-from minewire.core.logic import FALSE
-from minewire.extract.equations import Neighbourhoods, cancel
+from minewire.extract.sight import Neighbourhoods, split_by_count
 from minewire.solve.bits import pack
 from minewire.solve.model import Model
 from minewire.solve.wired.model import WiredModel
@@ -28,6 +27,7 @@ class Click(NamedTuple):
 
 def find_clicks(board: Board, model: Model, count: int, deadline: Deadline) -> list[Click]:
     """The click on each of the model's cells, among all its `count` layouts."""
+    board.rule.require_counting("best play")
     if not len(model.cells):
         return []
     everything, values = (1 << count) - 1, _values(model, deadline)
@@ -36,15 +36,11 @@ def find_clicks(board: Board, model: Model, count: int, deadline: Deadline) -> l
         return values[literal >> 1] ^ everything * (literal & 1)
 
     near = Neighbourhoods(board.tiling, board.shape, model.cells, model.literals)
-    terms = near.around(model.cells)
-    terms[terms >> 1 == model.literals[:, None] >> 1] = FALSE
-    rows = np.column_stack([model.literals, cancel(terms)[0]])
+    rows = np.column_stack([model.literals, near.varying(model.cells, model.literals)])
     different, which = np.unique(rows, axis=0, return_inverse=True)
     clicks = []
     for own, *around in deadline.watching(different.tolist()):
-        shown = [mined(own ^ 1)]
-        for mine in map(mined, filter(None, around)):
-            shown = [x & ~mine | y & mine for x, y in zip([*shown, 0], [0, *shown], strict=True)]
+        shown = split_by_count(mined(own ^ 1), map(mined, filter(None, around)))
         clicks.append(Click(mined(own ^ 1), tuple(sorted(filter(None, shown)))))
     return [clicks[index] for index in which.ravel().tolist()]
 

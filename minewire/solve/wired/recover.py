@@ -10,7 +10,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from minewire.core.board import COVERED, FLAG, Board, Mask
+from minewire.core.board import COVERED, FLAG, Board
 from minewire.core.deadline import Deadline
 from minewire.core.logic import TRUE
 from minewire.core.rules.tiling import Cell
@@ -21,19 +21,10 @@ from minewire.extract.tables import Rows, Table, find_tables
 
 def wire_share(board: Board) -> float:
     """The clues that see one mine in two covered cells, as those along a wire do, per such cell."""
-    is_mine = (board.cells == FLAG) | _plain_mines(board)
-    is_covered = (board.cells == COVERED) & ~is_mine
-    sizes = board.numbers(is_covered)
-    mines = board.numbers(is_mine)
-    pairs = np.count_nonzero((sizes == 2) & (board.cells == mines + 1))
-    return int(pairs) / max(1, int(is_covered.sum()))
-
-
-def _plain_mines(board: Board) -> Mask:
-    """The covered cells beside a clue that has no more such neighbours than mines."""
-    is_full = board.numbers(board.cells >= COVERED) == board.cells
-    mines: Mask = (board.cells == COVERED) & (board.numbers(is_full) > 0)
-    return mines
+    is_mine = (board.cells == FLAG) | board.rule.plain_mines(board.cells)
+    is_covered, sight = (board.cells == COVERED) & ~is_mine, board.rule.sight
+    pairs = (sight.count(is_covered) == 2) & (board.cells == sight.count(is_mine) + 1)
+    return int(np.count_nonzero(pairs)) / max(1, int(is_covered.sum()))
 
 
 def restore_flags(board: Board, deadline: Deadline) -> Board:
@@ -46,7 +37,7 @@ def restore_flags(board: Board, deadline: Deadline) -> Board:
     variables = equations.literals >> 1
     is_alone = np.zeros(board.shape, np.bool_)
     is_alone.flat[equations.cells] = np.bincount(variables)[variables] == 1
-    cells[is_alone & _plain_mines(board)] = FLAG
+    cells[is_alone & board.rule.plain_mines(cells)] = FLAG
 
     equations = read_equations(tiling, cells, deadline=deadline)
     meanings = np.arange(0, 2 * equations.variables + 2, 2, dtype=np.int32)

@@ -148,8 +148,9 @@ class CellProver:
         """For each table, the clues that mention only its variables."""
         equations, first_cell = self._model.equations, self._section.first_cell
         by_last = defaultdict(list)
-        for terms, clue in zip(equations.terms.tolist(), equations.clues.tolist(), strict=True):
-            by_last[terms[-1] >> 1].append(({term >> 1 for term in terms}, clue + first_cell))
+        for constraint, clue in zip(equations.constraints, equations.clues, strict=True):
+            used = set(constraint.unknowns)
+            by_last[max(used, default=0)].append((used, clue + first_cell))
         tables = []
         for variables, _, first in self._model.tables:
             own = {0, *variables}

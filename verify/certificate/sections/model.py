@@ -8,7 +8,7 @@ from minewire.core.errors import UndecidedError
 from minewire.core.logic import TRUE
 from minewire.core.progress import Progress
 from minewire.core.rules.cells import FLAG, is_clue
-from minewire.extract.equations import BATCH, Neighbourhoods, cancel, distinct_rows
+from minewire.extract.sight import BATCH, Neighbourhoods, cancel, distinct_rows
 from minewire.extract.structure import Structure
 from minewire.verify.certificate.games.inference import ErrorFreeCopies
 from minewire.verify.certificate.reasoning.gates import GateProver

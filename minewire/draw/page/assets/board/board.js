@@ -6,6 +6,8 @@ const [COVERED, FLAG] = DATA.codes;
 const UNKNOWN = -1;
 const [FREE, AND, XOR] = [0, 1, 2];
 
+const isClue = (code) => code !== COVERED && code !== FLAG;
+
 async function unpack(text, ArrayType) {
   const bytes = Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
   const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
@@ -26,7 +28,7 @@ class Board {
       board[key] = data[key]?.map((at, side) => (side % 2 ? at : at + board.indent)) ?? null;
     }
     for (const key of ["cells", "colours"]) board[key] = await unpack(data[key], Uint8Array);
-    for (const key of ["signals", "gates", "owners", "rounds"]) {
+    for (const key of ["signals", "gates", "owners", "rounds", "watched"]) {
       board[key] = await unpack(data[key], Int32Array);
     }
     for (const key of ["gadgets", "labels"]) {
@@ -72,13 +74,23 @@ class Board {
     return [x + this.slide(row) + (column >> 1) * this.period[0], y + (row >> 1) * this.period[1]];
   }
 
-  neighbours(cell) {
+  // The cells of the board that one of its form's lists of steps leads to.
+  stepsFrom(cell, kind) {
     const [row, column] = this.place(cell);
     const found = [];
-    for (const [down, right] of this.form(row, column).steps) {
+    for (const [down, right] of this.form(row, column)[kind]) {
       if (this.has(row + down, column + right)) found.push(cell + down * this.width + right);
     }
     return found;
+  }
+
+  neighbours(cell) {
+    return this.stepsFrom(cell, "steps");
+  }
+
+  // The cells that see a cell. In the ordinary game they are its neighbours.
+  watchers(cell) {
+    return this.stepsFrom(cell, "watchers");
   }
 
   // The cells at most `steps` neighbour steps from a cell, nearest first.
@@ -132,9 +144,42 @@ class Board {
     return mines;
   }
 
+  // The weight of the mines that a cell sees, and the undecided cells that it sees, with theirs.
+  view(cell, mines) {
+    const [row, column] = this.place(cell);
+    let score = 0;
+    const open = [];
+    for (const [[down, right], weight] of this.form(row, column).sight) {
+      if (!this.has(row + down, column + right)) continue;
+      const seen = cell + down * this.width + right;
+      if (mines[seen] === UNKNOWN) open.push([seen, weight]);
+      else score += weight * mines[seen];
+    }
+    return [score, open];
+  }
+
   // The number that a cell shows in a layout.
-  count(cell, mines) {
-    return this.neighbours(cell).filter((near) => mines[near] === 1).length;
+  shown(cell, mines) {
+    const [score] = this.view(cell, mines);
+    return this.allowed.findIndex((scores) => scores.includes(score));
+  }
+
+  // Whether mines in some `open` cells can bring a score to one that `number` allows.
+  canMeet(number, score, open) {
+    if (this.isCounting) return score <= number && number <= score + open.length;
+    const scores = new Set([score]);
+    for (const [, weight] of open) for (const sum of [...scores]) scores.add(sum + weight);
+    return this.allowed[number].some((allowed) => scores.has(allowed));
+  }
+
+  // The undecided cells that one clue decides, each with 1 for a mine or 0 for none.
+  forced(clue, mines, numbers) {
+    const [score, open] = this.view(clue, mines);
+    return open.flatMap((term) => {
+      const [[cell, weight], others] = [term, open.filter((other) => other !== term)];
+      const fits = [0, 1].filter((bit) => this.canMeet(numbers[clue], score + bit * weight, others));
+      return fits.length === 1 ? [[cell, fits[0]]] : [];
+    });
   }
 
   // A literal for each neighbour that may be a mine. A flag's is 1, which is always true.
@@ -143,33 +188,16 @@ class Board {
     return this.neighbours(cell).map(literal).filter(Boolean);
   }
 
-  // The mines that a clue still lacks, and its neighbours that could hold them.
+  // Where clues count plainly: the mines that one still lacks, and the cells that could hold them.
   balance(clue, mines, numbers = this.cells) {
-    let lacking = numbers[clue];
-    const open = [];
-    for (const cell of this.neighbours(clue)) {
-      if (mines[cell] === UNKNOWN) open.push(cell);
-      else lacking -= mines[cell];
-    }
-    return [lacking, open];
+    const [score, open] = this.view(clue, mines);
+    return [numbers[clue] - score, open.map(([cell]) => cell)];
   }
 
   // "met", "broken" or "open".
   judge(clue, mines) {
-    const [lacking, open] = this.balance(clue, mines);
-    if (lacking < 0 || lacking > open.length) return "broken";
-    return lacking ? "open" : "met";
-  }
-
-  // The clues that touch a covered cell, and those that their flags alone do not meet.
-  get watched() {
-    if (!this.watchedClues) {
-      const clues = new Set(this.unmet);
-      for (const cell of this.covered) {
-        for (const near of this.neighbours(cell)) if (this.cells[near] < COVERED) clues.add(near);
-      }
-      this.watchedClues = Int32Array.from(clues).sort();
-    }
-    return this.watchedClues;
+    const [number, [score, open]] = [this.cells[clue], this.view(clue, mines)];
+    if (this.allowed[number].includes(score)) return "met";
+    return this.canMeet(number, score, open) ? "open" : "broken";
   }
 }

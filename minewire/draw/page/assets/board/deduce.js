@@ -14,17 +14,15 @@ class Reasoner {
   }
 
   cluesAt(cell) {
-    return this.board.neighbours(cell).filter((near) => this.numbers[near] !== UNKNOWN);
+    return this.board.watchers(cell).filter((near) => this.numbers[near] !== UNKNOWN);
   }
 
   // Take every step that a single clue gives, from these clues on.
   propagate(clues) {
     const queue = [...clues];
     for (const clue of queue) {
-      const [lacking, open] = this.balance(clue);
-      if (lacking !== 0 && lacking !== open.length) continue;
-      for (const cell of open) {
-        this.beliefs[cell] = Number(lacking > 0);
+      for (const [cell, mine] of this.board.forced(clue, this.beliefs, this.numbers)) {
+        this.beliefs[cell] = mine;
         queue.push(...this.cluesAt(cell));
       }
     }

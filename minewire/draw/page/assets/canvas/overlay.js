@@ -58,7 +58,7 @@ class Overlay {
     const pointed = cursor !== null && mode.showsNumber(cursor);
     const clues = pointed
       ? [cursor]
-      : mode.broken.filter((cell) => board.cells[cell] < COVERED && view.sees(cell)).slice(0, 100);
+      : mode.broken.filter((cell) => isClue(board.cells[cell]) && view.sees(cell)).slice(0, 100);
     const alarm = !pointed || mode.broken.includes(cursor);
     this.around = clues.flatMap((clue) => board.neighbours(clue));
     this.outline(this.around, alarm ? COLOURS.alarm : COLOURS.ink, alarm ? 2 : 1);

@@ -25,7 +25,7 @@ class Compute extends Mode {
     if (this.board.cells[cell] !== COVERED) return this.clueLook(cell);
     if (this.mines[cell] === UNKNOWN) return this.board.lookIndex.unknown;
     if (!this.mines[cell] && this.board.peeks.has(cell)) {
-      return this.board.lookIndex.peeked + this.board.count(cell, this.mines);
+      return this.board.lookIndex.peeked + this.board.shown(cell, this.mines);
     }
     return this.coveredLook(cell, this.mines[cell] ? "mine" : "covered");
   }
@@ -107,8 +107,8 @@ class Compute extends Mode {
     for (const cell of this.waves.splice(0, count).flat()) {
       this.mines[cell] = this.target[cell];
       this.view.show(cell, this.look(cell));
-      for (const near of board.neighbours(cell))
-        if (board.cells[near] < COVERED) this.unjudged.add(near);
+      for (const near of board.watchers(cell))
+        if (isClue(board.cells[near])) this.unjudged.add(near);
     }
   }
 

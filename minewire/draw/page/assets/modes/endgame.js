@@ -24,7 +24,7 @@ class Endgame extends Play {
     super.load(state);
     this.heard = null;
     if (board.start !== null) return;
-    board.cells.forEach((code, cell) => code < COVERED && this.know(cell, 0));
+    board.cells.forEach((code, cell) => isClue(code) && this.know(cell, 0));
   }
 
   // It is asked for only once every clue shows.
@@ -115,7 +115,7 @@ class Endgame extends Play {
 
   openClues() {
     const { cells, rounds } = this.board;
-    cells.forEach((code, cell) => code < COVERED && rounds[cell] >= 0 && this.put(cell, 0));
+    cells.forEach((code, cell) => isClue(code) && rounds[cell] >= 0 && this.put(cell, 0));
     this.game.replayed = true;
     this.tell();
   }

@@ -2,7 +2,7 @@
 
 // `{cell, reasons, text}`, or undefined if nothing follows.
 function findHint({ board, mines, numbers, exploded, focus }) {
-  const wrong = mines.findIndex((mine, cell) => mine === 1 && board.cells[cell] < COVERED);
+  const wrong = mines.findIndex((mine, cell) => mine === 1 && isClue(board.cells[cell]));
   if (wrong >= 0) return { cell: wrong, reasons: [], text: "does not need that flag" };
   if (mines[board.start] === UNKNOWN) {
     return { cell: board.start, reasons: [], text: "is the start: uncover it" };

@@ -42,7 +42,7 @@ class Mark extends Mode {
   }
 
   cluesAt(cell) {
-    return this.board.neighbours(cell).filter((near) => this.board.cells[near] < COVERED);
+    return this.board.watchers(cell).filter((near) => isClue(this.board.cells[near]));
   }
 
   refresh() {
@@ -59,7 +59,7 @@ class Mark extends Mode {
   // Mark every cell that single clues decide, one after another.
   fill() {
     const { board, mines } = this;
-    const numbers = Int8Array.from(board.cells, (code) => (code < COVERED ? code : UNKNOWN));
+    const numbers = Int8Array.from(board.cells, (code) => (isClue(code) ? code : UNKNOWN));
     const before = this.save().moves;
     new Reasoner(board, numbers, mines).propagate(board.watched);
     this.refresh();

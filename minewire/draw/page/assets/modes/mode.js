@@ -42,7 +42,7 @@ class Mode {
   }
 
   showsNumber(cell) {
-    return this.board.cells[cell] < COVERED && (this.board.cells[cell] || this.verdicts.has(cell));
+    return isClue(this.board.cells[cell]) && (this.board.cells[cell] || this.verdicts.has(cell));
   }
 
   // The look `name` of a covered cell, in its signal's colour if asked for.

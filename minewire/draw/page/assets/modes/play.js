@@ -64,7 +64,7 @@ class Play extends Mode {
     const code = board.cells[cell];
     this.mines[cell] = belief;
     if (belief !== 0) this.numbers[cell] = UNKNOWN;
-    else this.numbers[cell] = code < COVERED ? code : board.count(cell, this.hidden);
+    else this.numbers[cell] = isClue(code) ? code : board.shown(cell, this.hidden);
   }
 
   put(cell, belief) {
@@ -169,7 +169,7 @@ class Play extends Mode {
     const { board, mines } = this;
     let left = 0;
     for (let cell = 0; cell < mines.length; cell++) {
-      left += board.cells[cell] < COVERED && mines[cell] !== 0;
+      left += isClue(board.cells[cell]) && mines[cell] !== 0;
     }
     return left;
   }

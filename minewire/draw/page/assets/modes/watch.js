@@ -62,7 +62,7 @@ class Watch extends Mode {
     for (let cell = 0; cell < cells.length; cell++) {
       const decided = rounds[cell] >= 0 && rounds[cell] <= round;
       this.mines[cell] = decided ? Number(cells[cell] === FLAG) : UNKNOWN;
-      left += !decided && cells[cell] < COVERED;
+      left += !decided && isClue(cells[cell]);
     }
     this.redraw();
     const end = left ? `is stuck, with ${counted(left, "clue")} left` : "uncovered every clue";

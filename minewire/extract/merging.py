@@ -1,10 +1,10 @@
-"""Kernel: the clues as equations, without the cells that single clues fix or pair off.
+"""Kernel: clues that count, merged so that cells which are equal or opposite are one variable.
 
-Literals are those of `extract/equations.py`: twice a variable's number, plus one when negated, with
-0 for false and 1 for true. Each covered cell starts as a variable of its own.
+Each covered cell starts as a variable of its own. A clue that sees one mine among two of them makes
+them opposite, and so a whole wire becomes one variable. Literals are those of `core/logic.py`.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import TypeAlias
 
 from minewire.core.kernels.declarations import Check, Small, exported
@@ -12,11 +12,12 @@ from minewire.core.kernels.pulse import Pulse
 
 #: Variables, numbered from 1, with their coefficients; and what these add up to.
 Equation: TypeAlias = tuple[tuple[tuple[int, int], ...], int]
-#: Equations, and for each variable how many more mines there are when it is 1.
-Problem: TypeAlias = tuple[Sequence[Equation], Mapping[int, int]]
 
-# Merging only shrinks the problem, so it may stop early.
+# Merging only shrinks the problem, so it may stop early. A few rounds dissolve every wire.
 _MERGING_ROUNDS = 40
+
+#: What a cell is to `ClueMerger.read`. Any other is safe and says nothing.
+HEEDED_CLUE, UNKNOWN_CELL, KNOWN_MINE = 1, 2, 3
 
 
 class ClueRow:
@@ -25,10 +26,12 @@ class ClueRow:
     literals: list[Small]
     size: Small
     total: Small
+    #: The cell that says so, as an index into the flattened board.
+    place: Small
 
     def __init__(self, room: int) -> None:
         self.literals = [0] * room
-        self.size = self.total = 0
+        self.size = self.total = self.place = 0
 
     def include(self, literal: int) -> None:
         """Add a literal in rising order. With its negation it makes one, whatever their value."""
@@ -67,120 +70,130 @@ class ClueRow:
 
 
 class ClueMerger:
-    """Reads a position's clues, and merges variables as it goes.
+    """Takes the clues of a position with so many `covered` cells, and merges variables as it goes.
 
-    >>> merger = ClueMerger(covered=4, flag=14)
-    >>> beside = [(0, -1), (0, 1), (0, 2)]
-    >>> merger.read([bytes([13, 1, 13, 2, 13, 13])], [beside] * 4, 2, lambda: None)
-    >>> merger.problem(True, lambda: None)
-    (([(((1, -1), (3, 1), (4, 1)), 1)], {1: 0, 3: 1, 4: 1}), [], 1)
+    With `constants`, the cells that one clue fixes become FALSE or TRUE too.
+
+    >>> merger = ClueMerger(4, True)
+    >>> merger.add([2, 4], 1, 0)
+    >>> merger.add([4, 6, 8], 2, 1)
+    >>> merger.finish(lambda: None)
+    (3, {(((1, -1), (2, 1), (3, 1)), 1): 1})
     """
 
-    #: The code of a flag. That of a covered cell is one less, and higher ones are safe but mute.
-    flag: int
-    flags: int
+    constants: bool
     #: Each variable as a literal of a lower one that it is merged with, or as itself.
     roots: list[Small]
+    #: For each variable that is left in the end, its new number.
+    numbers: list[Small]
+    #: The clues that merging has not yet used up.
     rows: list[ClueRow]
     pulse: Pulse
 
     @exported
-    def __init__(self, covered: int, flag: int) -> None:
+    def __init__(self, covered: int, constants: bool) -> None:
         self.roots = [0] * (covered + 1)
+        self.numbers = [0] * (covered + 1)
         for variable in range(covered + 1):
             self.roots[variable] = 2 * variable
         self.rows = []
-        self.flag, self.flags, self.pulse = flag, 0, Pulse()
+        self.constants, self.pulse = constants, Pulse()
+
+    @exported
+    def add(self, literals: list[int], total: int, place: int) -> None:
+        """Take one clue: `total` of these literals, which may repeat, are true."""
+        row = ClueRow(len(literals))
+        row.size, row.total, row.place = len(literals), total, place
+        for index in range(row.size):
+            row.literals[index] = literals[index]
+        if not self._absorb(row):
+            self.rows.append(row)
 
     @exported
     def read(
         self,
-        codes: Sequence[bytes],
+        contents: bytes,
+        numbers: bytes,
+        width: int,
         offsets: Sequence[Sequence[tuple[int, int]]],
         margin: int,
         check: Check,
     ) -> None:
-        """Take rows of cells. The `offsets`, for each of the `PARITIES`, go at most `margin`."""
-        degree, width = len(offsets[0]), len(codes[0]) if codes else 0
-        stride = width + margin
+        """Take all clues of a position in which they count plainly, much faster than by `add`.
+
+        `contents` and `numbers` have a byte for each cell. The `offsets`, for each of the
+        `PARITIES`, are the steps to the cells that a clue sees, and go at most `margin` far.
+        """
+        degree, height, stride = len(offsets[0]), len(contents) // width, width + margin
         steps: list[Small] = [0] * (4 * degree)
         for step in range(4 * degree):
             down, right = offsets[step // degree][step % degree]
             steps[step] = down * stride + right
-        literals, row = self._literals(codes, width, margin, check), ClueRow(degree)
-        for y in range(len(codes)):
+        literals, row = self._literals(contents, width, margin, check), ClueRow(degree)
+        for y in range(height):
             for x in range(width):
                 self.pulse.beat(check)
-                row.size, row.total = 0, codes[y][x]
-                if row.total >= self.flag - 1:
+                place = y * width + x
+                if int(contents[place]) != HEEDED_CLUE:
                     continue
-                place, first = (y + margin) * stride + x + margin, ((y & 1) * 2 + (x & 1)) * degree
+                row.size, row.total, row.place = 0, numbers[place], place
+                centre, first = (y + margin) * stride + x + margin, ((y & 1) * 2 + (x & 1)) * degree
                 for step in range(first, first + degree):
-                    if literals[place + steps[step]]:
-                        row.literals[row.size] = literals[place + steps[step]]
+                    if literals[centre + steps[step]]:
+                        row.literals[row.size] = literals[centre + steps[step]]
                         row.size += 1
                 if (row.size or row.total) and not self._absorb(row):
                     self.rows.append(row)
                     row = ClueRow(degree)
 
-    def _literals(
-        self, codes: Sequence[bytes], width: int, margin: int, check: Check
-    ) -> list[Small]:
+    def _literals(self, contents: bytes, width: int, margin: int, check: Check) -> list[Small]:
         """Each cell's literal, with a margin of false round the board. Rows share their margins."""
-        variable = 0
-        literals: list[Small] = [0] * ((len(codes) + 2 * margin + 1) * (width + margin))
-        for y in range(len(codes)):
+        variable, height = 0, len(contents) // width
+        literals: list[Small] = [0] * ((height + 2 * margin + 1) * (width + margin))
+        for y in range(height):
             for x in range(width):
                 self.pulse.beat(check)
-                code, place = int(codes[y][x]), (y + margin) * (width + margin) + x + margin
-                if code == self.flag:
-                    self.flags += 1
+                content = int(contents[y * width + x])
+                place = (y + margin) * (width + margin) + x + margin
+                if content == KNOWN_MINE:
                     literals[place] = 1
-                elif code == self.flag - 1:
+                elif content == UNKNOWN_CELL:
                     variable += 1
                     literals[place] = 2 * variable
         return literals
 
     @exported
-    def problem(self, weighed: bool, check: Check) -> tuple[Problem, list[int], int]:
-        """The problem; the loose variables, which it leaves out; and the mines if all are 0.
+    def finish(self, check: Check) -> tuple[int, dict[Equation, int]]:
+        """How many variables are left, and each different equation with its first place.
 
-        If the mines are `weighed`, a loose variable is one mine. If not, all weights are 0.
+        Those variables are numbered anew from 1, in their old order.
         """
         for _ in range(_MERGING_ROUNDS):
             if not self._sweep(check):
                 break
-        weights: list[Small] = [0] * len(self.roots)
-        held: list[Small] = [0] * len(self.roots)
-        mines, equations = self.flags, {}
+        variables = 0
+        for variable in range(1, len(self.roots)):
+            if self.roots[variable] == 2 * variable:
+                variables += 1
+                self.numbers[variable] = variables
+        equations: dict[Equation, int] = {}
         for row in self.rows:
             self.pulse.beat(check)
             self._rewrite(row)
-            equations[row.equation()] = True
             for index in range(row.size):
-                held[row.literals[index] >> 1] = 1
-        for variable in range(1, len(self.roots) if weighed else 0):
-            self.pulse.beat(check)
-            literal = self._find(2 * variable)
-            mines += literal & 1
-            weights[literal >> 1] += -1 if literal & 1 else 1
-        bound, loose = {}, []
-        for variable in range(1, len(self.roots)):
-            self.pulse.beat(check)
-            if self.roots[variable] != 2 * variable:
-                continue
-            if held[variable] or (weighed and weights[variable] != 1):
-                bound[variable] = weights[variable]
-            else:
-                loose.append(variable)
-        return (list(equations), bound), loose, mines
+                row.literals[index] = self._renumbered(row.literals[index])
+            equations.setdefault(row.equation(), row.place)
+        return variables, equations
 
     @exported
     def write_literals(self, literals: memoryview, check: Check) -> None:
-        """For each covered cell, write the literal that says that it holds a mine."""
+        """After `finish`, write for each covered cell the literal that says that it is a mine."""
         for cell in range(len(self.roots) - 1):
             self.pulse.beat(check)
-            literals[cell] = self._find(2 * cell + 2)
+            literals[cell] = self._renumbered(self._find(2 * cell + 2))
+
+    def _renumbered(self, literal: int) -> int:
+        return 2 * self.numbers[literal >> 1] + (literal & 1)
 
     def _sweep(self, check: Check) -> bool:
         """Drop the rows that can be absorbed by now. Says whether there were any."""
@@ -197,7 +210,7 @@ class ClueMerger:
     def _absorb(self, row: ClueRow) -> bool:
         """Merge variables so that `row` always holds, if that is all it says."""
         self._rewrite(row)
-        if row.total == 0 or row.total == row.size:
+        if (self.constants or not row.size) and (row.total == 0 or row.total == row.size):
             for index in range(row.size):
                 self.roots[row.literals[index] >> 1] = (row.literals[index] & 1) ^ (row.total > 0)
             return True
@@ -227,47 +240,3 @@ class ClueMerger:
             roots[literal >> 1] = further
             literal = further ^ (literal & 1)
         return literal
-
-
-class PartSplitter:
-    """Splits a problem whose variables go up to `last`."""
-
-    roots: list[Small]
-
-    @exported
-    def __init__(self, last: int) -> None:
-        self.roots = [0] * (last + 1)
-
-    @exported
-    def parts(self, problem: Problem, check: Check) -> list[Problem]:
-        """The connected problems that share no variable. A false equation without any is one."""
-        equations, weights = problem
-        pulse = Pulse()
-        for variable in weights:
-            self.roots[variable] = variable
-        for terms, _ in equations:
-            pulse.beat(check)
-            for variable, _ in terms:
-                self.roots[self._find(variable)] = self._find(terms[0][0])
-        parts: dict[int, tuple[list[Equation], dict[int, int]]] = {}
-        for variable in weights:
-            pulse.beat(check)
-            root = self._find(variable)
-            if root not in parts:
-                parts[root] = [], {}
-            parts[root][1][variable] = weights[variable]
-        false: list[Problem] = []
-        for equation in equations:
-            pulse.beat(check)
-            if equation[0]:
-                parts[self._find(equation[0][0][0])][0].append(equation)
-            elif equation[1]:
-                false.append(([equation], {}))
-        return [*false, *parts.values()]
-
-    def _find(self, variable: int) -> int:
-        roots = self.roots
-        while roots[variable] != variable:
-            roots[variable] = roots[roots[variable]]
-            variable = roots[variable]
-        return variable
