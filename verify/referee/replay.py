@@ -6,6 +6,7 @@ board shows: safe if it is a clue, which uncovers it, and a mine if it is a flag
 board shows as covered are never decided.
 """
 
+from array import array
 from collections.abc import Sequence
 
 from .deduction import Counters, Section
@@ -28,29 +29,30 @@ class PlaySection(Section):
         super().__init__(subject.circuit, counters)
         self.board, self.first_cell = subject.board, subject.circuit.next_variable()
         self.is_decided = bytearray(len(self.board.cells))
+        #: For each cell, the literal that says that it holds a mine: a constant once it is decided.
+        variables = range(self.first_cell, self.first_cell + len(self.board.cells))
+        self.mines = array("q", (2 * variable for variable in variables))
         #: The cell that the player is trying to decide, and the variables of the clues in view.
         self.target = NO_CELL
         self.in_view: set[int] = set()
         if self.board.start is not None:
             need(self.board.cells[self.board.start] == "0", "the start is no 0")
-            self.is_decided[self.board.start] = True
+            self.decide(self.board.start)
 
-    def mine(self, cell: int) -> int:
-        """The literal that says that a cell holds a mine. It is a constant once that is decided."""
-        if self.is_decided[cell]:
-            return TRUE if self.board.cells[cell] == FLAG else FALSE
-        return 2 * (self.first_cell + cell)
+    def decide(self, cell: int) -> None:
+        self.is_decided[cell] = True
+        self.mines[cell] = TRUE if self.board.cells[cell] == FLAG else FALSE
 
     def as_on_the_board(self, cell: int) -> int:
         """The literal that says that a flag is a mine, or that a clue is safe."""
-        return self.mine(cell) if self.board.cells[cell] == FLAG else self.mine(cell) ^ 1
+        return self.mines[cell] if self.board.cells[cell] == FLAG else self.mines[cell] ^ 1
 
     def read_clue(self, variable: int) -> list[Constraint]:
         """What a clue says. It must be uncovered."""
         cell, cells = variable - self.first_cell, self.board.cells
         is_uncovered = 0 <= cell < len(cells) and cells[cell] in CLUES and self.is_decided[cell]
         need(is_uncovered, "the player uses a clue that is not uncovered")
-        mines = [self.mine(other) for other in self.board.grid.neighbours(cell)]
+        mines = [self.mines[other] for other in self.board.grid.neighbours(cell)]
         return clue_constraints(CLUES[cells[cell]], mines)
 
     def assumption(self, hint: int) -> list[Constraint]:
@@ -88,7 +90,7 @@ class PlaySection(Section):
             forced = self.forced_literals(clue)
             need(forced is not None, "the clue decides nothing alone")
             for cell in self.cells_decided_by(forced or ()):
-                self.is_decided[cell] = True
+                self.decide(cell)
 
     def take_look(self, numbers: Sequence[int], example: Sequence[int]) -> None:
         """Begin a harder step: choose a cell, and bring some clues near it into view.
@@ -117,7 +119,7 @@ class PlaySection(Section):
         """End that step: the clues in view imply that the cell is what the board shows."""
         need(self.target != NO_CELL, "the player looks at no cell")
         need(self.follows([self.as_on_the_board(self.target)], hints), "the player guesses")
-        self.is_decided[self.target] = True
+        self.decide(self.target)
         self.look_away()
 
     def conclude(self) -> None:

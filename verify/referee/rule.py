@@ -46,6 +46,13 @@ class Grid:
             [[offset_at(shape, row, column, offset) for offset in offsets] for column in (0, 1)]
             for row in (0, 1)
         ]
+        # The same offsets as differences between the numbers of cells.
+        self.differences_by_parity = [
+            [[down * width + right for down, right in own] for own in row]
+            for row in self.offsets_by_parity
+        ]
+        # No offset goes farther than this. On hexagons it can go 1 farther than from [0, 0].
+        self.margin = 1 + max((max(abs(down), abs(right)) for down, right in offsets), default=0)
         are_different = len(set(offsets) - {(0, 0)}) == len(offsets)
         need(are_different and len(offsets) <= 12, "a cell has up to 12 other cells around it")
         for down, right in offsets:
@@ -58,8 +65,11 @@ class Grid:
 
     def neighbours(self, cell: int) -> list[int]:
         """The cells whose mines this cell counts."""
-        height, width = self.height, self.width
+        height, width, margin = self.height, self.width, self.margin
         row, column = divmod(cell, width)
+        if margin <= row < height - margin and margin <= column < width - margin:
+            # Most cells are far from the edge, and for those the test below can be saved.
+            return [cell + step for step in self.differences_by_parity[row % 2][column % 2]]
         return [
             cell + down * width + right
             for down, right in self.offsets_by_parity[row % 2][column % 2]

@@ -20,8 +20,8 @@ from helpers.printed_referee import referee
     ids=str,
 )
 def test_its_neighbours_are_those_of_the_tilings(tiling):
-    board = Board.from_rows(["?" * 9] * 8, tiling)
+    board = Board.from_rows(["?" * 15] * 14, tiling)
     grid = referee.parse_board(json.dumps({**board.header(), "rows": board.rows})).grid
-    for cell in range(72):
-        near = sorted(divmod(other, 9) for other in grid.neighbours(cell))
-        assert near == sorted(tiling.neighbours(divmod(cell, 9), board.shape))
+    for cell in range(14 * 15):
+        near = sorted(divmod(other, 15) for other in grid.neighbours(cell))
+        assert near == sorted(tiling.neighbours(divmod(cell, 15), board.shape))

@@ -51,7 +51,7 @@ LEAKS = {
     ),
     "all clues, for the player": (
         PLAY,
-        f"{PLAY}; self.play.is_decided[:] = [symbol in CLUES for symbol in subject.board.cells]",
+        f"{PLAY}; [self.play.decide(c) for c, s in enumerate(subject.board.cells) if s in CLUES]",
         played("not uncovered", *TOSS, "open 6"),
     ),
     "the lemmas of the last look": (

@@ -40,10 +40,10 @@ ANY_STEP = re.compile("|".join(STEP_FORMS))
 
 def numbered_steps(text: str) -> Iterator[tuple[int, str]]:
     """The lines after the header, with their numbers, and without the space around them."""
-    text = text.rstrip() + "\n"
-    lines = (line[0].strip(" \t\n") for line in re.finditer(".*\n", text))
+    text = text.rstrip()
+    lines = (line[0].strip(" \t") for line in re.finditer("(?m)^.*", text))
     need(next(lines).split(maxsplit=2) == HEADER.split(), "the first line is not %r", HEADER)
-    last_line = text[text.rfind("\n", 0, -1) + 1 :]
+    last_line = text[text.rfind("\n") + 1 :]
     need(last_line.strip() == "end", "the certificate is cut short")
     return enumerate(lines, 2)
 
