@@ -10,6 +10,7 @@ HERE = Path(__file__).parent
 #: Each certificate's circuit, and words that its statement must have.
 STORED = {
     "square.bench": "outputs       sum, carry\n  requirement   none",
+    "unread-constant.bench": "outputs       f\n",
     "hex.aag": "board         hex,",
     "tri.cnf": "inputs        x1, x2, x3",
     "knight.bench": "board         square with the neighbours [[-2, -1],",

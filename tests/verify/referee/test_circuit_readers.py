@@ -15,6 +15,7 @@ SEEDS = {
         "# adder\nINPUT(a)\nINPUT(b)\nOUTPUT(s)\nOUTPUT(c)\ns = XOR(a, b)\nc = AND(a, b)\n",
         "y = xnor(u, v, c) # late\nu = NOR(a, b, c)\nv = BUFF(w)\nw = NAND(a, z)\nz = OR(b, c)\n"
         "OUTPUT(y)\nOUTPUT(c)\nINPUT(a)\nINPUT(b)\nINPUT(c)\nunread = NOT(y)\n",
+        "INPUT(a)\nOUTPUT(f)\nf = XOR(a, VDD, g)\ng = OR(gnd, vdd)\nvdd = NOT(a)\n",
     ],
     "aag": [
         "aag 3 2 0 1 1\n2\n4\n6\n6 2 5\nc renamed, see below\ni0 i1\ni1 i0\n",

@@ -91,9 +91,11 @@ class Undetermined:
         # A trial is kept only if it shows a state that no trial kept so far does.
         useful, unseen = 0, []
         for state in sorted(states | {met}):
-            hits = values[state >> 1] ^ ((1 << width) - 1) * (state & 1)
-            useful |= 0 if hits & useful else hits & -hits
-            unseen += [] if hits else [state]
+            hits = values[state >> 1] ^ ((1 << width) - 1 if state & 1 else 0)
+            if not hits:
+                unseen.append(state)
+            elif not hits & useful:
+                useful |= hits & -hits  # The first trial that shows it.
         self._trials = [
             {free: word >> bit & 1 for free, word in words.items()}
             for bit in range(width)
@@ -127,7 +129,8 @@ class Undetermined:
             self._trials.append(values)
             return None
         never = (m for m in self._implied if m in self._mines and prover.find([m]) is None)
-        return (mine := next(never, FALSE)), [self._gates.prove([mine ^ 1])]
+        mine = next(never, FALSE)
+        return mine, [self._gates.prove([mine ^ 1])]
 
     def _implies_no_error(self, mine: int) -> list[int] | None:
         """The lemmas by which a mine implies `no_error`, if its conjuncts show that."""
@@ -160,5 +163,6 @@ class Undetermined:
             script.take("sum", [mine, 1, met ^ 1], hints)
 
     def _words(self, rows: Sequence[dict[int, int]]) -> list[int]:
+        """Some trials as the numbers of a step: one for each input, with a bit for each trial."""
         inputs = self._game.circuit.inputs.values()
         return [sum(row.get(x, 0) << bit for bit, row in enumerate(rows)) for x in inputs]

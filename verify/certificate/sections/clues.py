@@ -61,15 +61,19 @@ class CellProver:
         """Make the replacements that single clues give: flags, and equal or opposite cells."""
         visits = 0
         while self._queue:
-            if not (visits := visits + 1) % 4096:
+            visits += 1
+            if visits % 4096 == 0:
                 self._progress("certifying the wires", 1 - len(self._queue) / len(self._clues))
                 self._script.deadline.check()
             self._queued.remove(clue := self._queue.popleft())
             missing, mines = self._section.fact(clue)[0]
             missing -= mines.count(TRUE)
-            left = Counter(mines := [mine for mine in mines if mine > TRUE])
+            mines = [mine for mine in mines if mine > TRUE]
+            left = Counter(mines)
+            # A literal and its negation count as one mine together.
             for literal in [x for x in left if x & 1 and x ^ 1 in left]:
-                missing -= (pairs := min(left[literal], left[literal ^ 1]))
+                pairs = min(left[literal], left[literal ^ 1])
+                missing -= pairs
                 left -= Counter({literal: pairs, literal ^ 1: pairs})
             for root in self._roots_of.pop(clue, ()):
                 self._clues_of[root].discard(clue)
@@ -84,10 +88,13 @@ class CellProver:
 
         A clue `is_plain` if no literal repeats or cancels. It is then the only hint that is needed.
         """
-        classes, pairs = self._classes, list[tuple[int, int]]()
+        classes = self._classes
+        pairs: list[tuple[int, int]] = []
         if missing == left.total():
+            # All are true. Only flags are replaced here, since covered cells follow the model.
             pairs = [(literal, TRUE) for literal in left if literal >> 1 not in classes]
         elif list(left.values()) == [missing, missing]:
+            # Just one of two literals is true. They are merged if the equations merge them too.
             a, b = sorted(left, key=lambda literal: len(self._clues_of[literal >> 1]))
             if a >> 1 in classes and classes[a >> 1] ^ (a & 1) == classes.get(b >> 1, 0) ^ (~b & 1):
                 pairs = [(a, b ^ 1)]

@@ -47,16 +47,14 @@ def _gate_by_gate(gates: GateProver, total: Sum) -> Iterator[Part]:
         x, y, p, q = a & ~1, b & ~1, a & 1, b & 1
         product = gates.unsimplified_gate(AND, x, y)
         if operation == XOR:
-            value = [(1, x), (1, y), (-2, product)]
+            constant, of_x, of_y, of_product = 0, 1, 1, -2
         else:
-            value = [
-                (p * q, TRUE),
-                (q - 2 * p * q, x),
-                (p - 2 * p * q, y),
-                (1 - 2 * (p ^ q), product),
-            ]
-        for c, literal in value[-3:-1]:  # The weights of x and y grow by their terms.
-            weights[literal >> 1] += weight * c
+            # Multiply out (p + (1 - 2p) x) (q + (1 - 2q) y), where p and q say which are negated.
+            constant, of_x, of_y = p * q, q * (1 - 2 * p), p * (1 - 2 * q)
+            of_product = (1 - 2 * p) * (1 - 2 * q)
+        weights[x >> 1] += weight * of_x
+        weights[y >> 1] += weight * of_y
+        value = [(constant, TRUE), (of_x, x), (of_y, y), (of_product, product)]
         terms = [(weight, 2 * node), *((-weight * c, literal) for c, literal in value)]
         yield Part(collect_terms(terms), [node, product >> 1])
 

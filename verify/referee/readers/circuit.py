@@ -22,15 +22,19 @@ ENDINGS = {
 }
 #: Characters that some programs take for the end of a line or of the file, and marks of damage.
 DOUBTFUL_CHARACTER = re.compile("[\0\v\f\x1a\x1c-\x1e\x85\u2028\u2029\ufeff\ufffd]")
+#: An OR of nothing is false, and an AND of nothing is true.
+ZERO, ONE = Signal("or"), Signal("and")
+BENCH_CONSTANTS = {"gnd": ZERO, "vdd": ONE}
 COUNT = "[0-9]{1,18}"
 MAX_VARIABLES = 1 << 20
 
 
 def parse_netlist(text: str, path: str = "") -> Netlist:
-    """The circuit in a text. Its first line tells the format, and the file's name must agree."""
-    doubtful = DOUBTFUL_CHARACTER.search(text)
-    need(not doubtful, "the character %a has no clear meaning", doubtful and doubtful[0])
+    """The circuit in a text. Its header tells the format, and the file's name must agree."""
     lines = [(n, line.strip()) for n, line in enumerate(text.split("\n"), 1) if line.strip()]
+    for number, line in lines:
+        doubtful = DOUBTFUL_CHARACTER.findall(line)
+        need(not doubtful, "line %d has a character with no clear meaning: %a", number, doubtful)
     if re.match(r"\s*aag[ \t]+[0-9]", text):
         found, parse = "AIGER", parse_aiger
     elif re.match(r"p[ \t]+cnf\b", next((line for _, line in lines if line[0] != "c"), "")):
@@ -39,15 +43,15 @@ def parse_netlist(text: str, path: str = "") -> Netlist:
         found, parse = "bench", parse_bench
     ending = os.path.splitext(path.lower().removesuffix(".gz"))[1].removeprefix(".")
     named = next((kind for kind, endings in ENDINGS.items() if ending in endings), found)
-    reason = (
-        "the name says %s; the referee reads bench, ASCII AIGER and DIMACS, each under its name"
-    )
-    need(named == found, reason, named)
+    need(named == found, "the name says %s, but the referee would read it as %s", named, found)
     return parse(lines)
 
 
 def parse_bench(lines: Lines) -> Netlist:
-    """Each line is INPUT(name), OUTPUT(name) or name = KIND(name, ...). A # begins a comment."""
+    """Each line is INPUT(name), OUTPUT(name) or name = KIND(name, ...). A # begins a comment.
+
+    A gate may read gnd and vdd. Unless the file defines them, they are the constants 0 and 1.
+    """
     signals: list[tuple[str, Signal]] = []
     inputs: dict[str, str] = {}
     outputs: dict[str, str] = {}
@@ -68,7 +72,12 @@ def parse_bench(lines: Lines) -> Netlist:
             need(is_gate, "line %d is no plain .bench", number)
             signals.append((tokens[0], Signal(kind, tokens[4::2])))
     need(inputs or outputs, "this is no .bench circuit: it declares no INPUT and no OUTPUT")
-    return Netlist(defined_once(signals), inputs, outputs)
+    defined = defined_once(signals)
+    for _, signal in signals:
+        for driver in signal.drivers:
+            if driver.lower() in BENCH_CONSTANTS:
+                defined.setdefault(driver, BENCH_CONSTANTS[driver.lower()])
+    return Netlist(defined, inputs, outputs)
 
 
 def parse_aiger(lines: Lines) -> Netlist:
@@ -88,7 +97,7 @@ def parse_aiger(lines: Lines) -> Netlist:
     outputs = [aiger_literals(*x, 1, largest)[0] for x in lines[1 + input_count : 1 + port_count]]
     gates = [aiger_literals(*line, 3, largest) for line in lines[1 + port_count : end]]
 
-    definitions = [(0, Signal("or"))]  # The literal 0 is false, as an OR of nothing is.
+    definitions = [(0, ZERO)]
     definitions += [(literal, Signal("input")) for literal in inputs]
     definitions += [(literal, Signal("and", [str(a), str(b)])) for literal, a, b in gates]
     signals = []
@@ -138,10 +147,9 @@ def parse_dimacs(lines: Lines) -> Netlist:
     variables, announced = map(int, header.split()[2:4])
     need(variables <= MAX_VARIABLES, "the formula is past the limit of %d variables", MAX_VARIABLES)
     # The files of the SATLIB collection end in a line "%" and a line "0".
-    for trailer in (["%", "0"], ["%"]):
-        if [line for _, line in body[-len(trailer) :]] == trailer:
-            body = body[: -len(trailer)]
-            break
+    texts = [line for _, line in body]
+    if "%" in texts and set(texts[texts.index("%") + 1 :]) <= {"0"}:
+        body = body[: texts.index("%")]
 
     clauses: list[list[str]] = []
     unfinished: list[str] = []
