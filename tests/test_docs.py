@@ -28,6 +28,7 @@ def beside_the_examples(tmp_path, monkeypatch):
         "ci.md",
         "page.md",
         "formats.md",
+        "circuits.md",
         "search.md",
         "figures.md",
         "gadgets.md",
@@ -77,7 +78,7 @@ def test_the_rule_example():
 
 
 def test_the_graph_example():
-    exec(block("formats.md", "python"), names := {})
+    exec(block("circuits.md", "python"), names := {})
     assert (list(names["board"].inputs), names["board"].require) == (["a", "b"], {"y": 1})
 
 

@@ -97,6 +97,7 @@ def command(
     --open says otherwise, that is for every output to be 1. With --problem, the board asks another
     question about that requirement.
     """
+    from minewire.formats.circuits.formula.writer import Formula
     from minewire.formats.circuits.load import formula_circuit, load_circuit
     from minewire.reduce.compiler import compile_circuit
 
@@ -118,11 +119,12 @@ def command(
         board = compile_circuit(source, tiling, settings, style=style, progress=progress, **options)
         progress("writing", 0)
         board.save(output)
-    summary = _summary(board, output)
+    reading = source.reading() if isinstance(source, Formula) else None
+    summary = _summary(board, output) | {"formula": reading}
     if as_json:
         emit(summary)
     else:
-        _describe(board, summary, defaulted=settings is None)
+        _describe(board, summary, defaulted=settings is None, typed=formula is not None)
     return YES
 
 
@@ -168,11 +170,14 @@ def _summary(board: "Board", output: str) -> dict[str, Any]:
     }
 
 
-def _describe(board: "Board", summary: Mapping[str, Any], defaulted: bool) -> None:
+def _describe(board: "Board", summary: Mapping[str, Any], defaulted: bool, typed: bool) -> None:
     say(
         "{board}: {tiling}, {width} x {height} = {cells:,} cells, {covered:,} covered, "
         "{flags:,} flagged, {mines:,} mines".format(**summary)
     )
+    if reading := summary["formula"]:
+        is_short = typed or len(reading) <= _LONGEST_LISTING
+        say(f"formula: {reading if is_short else '(too long to show; --json has it)'}")
     say(f"inputs: {show_names(board.inputs)}")
     listing = show_requirement(board, board.target or board.require)
     if len(listing) > _LONGEST_LISTING:

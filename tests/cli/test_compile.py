@@ -144,3 +144,12 @@ def test_one_click_is_refused_where_there_is_no_window(run, board, tiling):
     ran = run("compile", "--formula", "a & b", "--one-click", "--tiling", tiling, "-o", board)
     assert ran.status == 2
     assert f"one-click boards cannot be built on {tiling}" in ran.err
+
+
+def test_a_formula_is_shown_as_it_was_read(run, board):
+    arguments = "compile", "--formula", "AB + A'C -> D", "-o", board, "--effort", 0
+    reading = "((A & B) | (~A & C)) -> D"
+    assert f"formula: {reading}\n" in run(*arguments).out
+    assert run(*arguments, "--json").json["formula"] == reading
+    assert run("verify", board, "--formula", reading).status == 0
+    assert run("compile", ADDER, "-o", board, "--effort", 0, "--json").json["formula"] is None

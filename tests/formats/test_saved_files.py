@@ -83,6 +83,9 @@ def test_formulas_that_look_like_other_formats(read, text):
         ("bench", "INPUT(a)".encode("utf-16")[:-1], None, "UTF-16 text is damaged"),
         ("formula", "сумма & b".encode("utf-16-le"), 1, "if it is UTF-16, save it as UTF-8"),
         ("bench.gz", gzip.compress(b"INPUT(a)", mtime=0)[:-3], None, "cut short"),
+        ("bench", b'/* c */ strict digraph "c" {\n a -> y }', None, "this is a Graphviz file"),
+        ("txt", b"// c\ngraph { a -- b }", None, "this is a Graphviz file"),
+        ("graphml", b'<?xml version="1.0"?>\n<project source="2.7.1">', None, "Logisim circuit"),
         ("vhd", b"entity adder is", 1, "name its format with --format"),
     ],
 )

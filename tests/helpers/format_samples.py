@@ -55,6 +55,9 @@ SAMPLES = {
     "eqn": "# sample\nINORDER = a b;\nOUTORDER = y;\nn = !b;\ny = a * n;\n",
     "bristol": "2 4\n2 1 1\n1 1\n\n1 1 1 2 INV\n2 1 0 2 3 AND\n",
     "yosys.json": json.dumps({"modules": {"top": _MODULE}}, indent=1) + "\n",
+    "csv": "# sample\na,b,y\n0,0,0\n0,1,0\n1,0,1\n1,1,0\n",
+    "table": "# sample\na b | y\n~~~~~~~\n0 - | 0\n1 0 | 1\n1 1 | 0\n",
+    "tex": "% sample\n$y = a \\land\n \\overline{b}$\n",
     "formula": "# sample\n(a -> 1)\n & ~(a -> b)\n",
 }
 BINARY_AIGER = b"aig 3 2 0 1 1\n6\n\x01\x03i0 a\ni1 b\no0 y\nc\nsample\n"

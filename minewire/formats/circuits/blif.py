@@ -36,7 +36,6 @@ _ANNOTATIONS = {
     ".max_input_load",
     ".output_load",
     ".output_required",
-    ".param",
     ".wire",
     ".wire_load_slope",
 }
@@ -44,6 +43,7 @@ _UNREADABLE = {
     ".search": "refers to another file; append that file to this one",
     ".blackbox": "hides the function of a model",
 }
+_PARAMETER_CURE = "in Yosys, run 'hierarchy' and 'techmap' before writing the netlist"
 #: The constants that Yosys may use without defining them, and their gates. `$undef` is x.
 _IMPLICIT = {"$false": "0", "$true": "1", "$undef": "buf"}
 
@@ -169,6 +169,9 @@ def _apply(command: _Command, model: _Model) -> None:
     elif word == ".mlatch" and arguments:
         pins = dict(argument.partition("=")[::2] for argument in arguments)
         model.latch = model.latch or Latch(pins.get("Q") or arguments[0], line)
+    elif word == ".param":
+        if model.instances:  # Its cell may well compute something else with it than without.
+            model.flaw = model.flaw or command.error(f".param is not applied; {_PARAMETER_CURE}")
     elif word == ".start_kiss":
         raise command.error("the circuit is sequential: .start_kiss begins a state machine")
     elif word in _UNREADABLE:

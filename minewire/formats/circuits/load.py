@@ -11,6 +11,7 @@ from minewire.core.circuit import Circuit
 from minewire.core.errors import InputError
 from minewire.core.files import StrPath
 from minewire.formats.circuits.formula.reader import parse_formula_text
+from minewire.formats.circuits.formula.writer import Formula
 from minewire.formats.circuits.graphs.graph import from_graph, to_graph
 from minewire.formats.limits import MAX_CIRCUIT_BYTES, MAX_LINES
 from minewire.formats.text import decode, located, read_bytes, reading
@@ -37,7 +38,9 @@ _READERS = {
     "formula": ("formula.reader", "parse_formula_text"),
     "graphml": ("graphs.graphml", "parse_graphml"),
     "json": ("jsonfile", "parse_json"),
-    "pla": ("pla", "parse_pla"),
+    "pla": ("tables.pla", "parse_pla"),
+    "table": ("tables.truth", "parse_truth_table"),
+    "tsv": ("tables.truth", "parse_tsv_truth_table"),
     "verilog": ("verilog.reader", "parse_verilog"),
 }
 #: Each extension names its format, and may stand for it after `--format` too.
@@ -45,16 +48,21 @@ _EXTENSIONS = {name: name for name in _READERS} | {
     "aag": "aiger",
     "aig": "aiger",
     "cnf": "dimacs",
+    "csv": "table",
     "eblif": "blif",
     "eqn": "formula",
     "qdimacs": "dimacs",
     "sdimacs": "dimacs",
     "sv": "verilog",
+    "tex": "formula",
     "v": "verilog",
     "vg": "verilog",
 }
 
 _COMMENTS = r"(?:\s++|#[^\n]*+|//[^\n]*+)*+"
+_VALUES = (
+    r'(?=.*?[01TF])[,;\t "]*+(?i:(?:true|false|[-01xtf]++)(?:[|,;\t "]++|(?m:$))){2,}+(?m:$|#)'
+)
 #: How a file of each format starts, comments aside. No formula starts in any of these ways.
 _OPENINGS = {
     "aiger": r"a[ai]g[ \t]++[0-9]",
@@ -66,6 +74,18 @@ _OPENINGS = {
     "json": r'\{\s*+["}]',
     "graphml": r"<[?!a-zA-Z]",
     "verilog": r"/\*|\(\*|`|module\s++(?:\\\S++|[\w$]++)\s*+(?:[;#]|/[/*]|\((?s:.*?);)",
+    # A heading, perhaps a rule, and then a line with nothing but two or more values.
+    "table": rf"sep=.\n|[^\n]++\n(?:[-~=_|+ \t]*+\n)*+{_COMMENTS}{_VALUES}",
+}
+#: Formats that people try and that are not read: how a file starts, and what to do instead.
+_FOREIGN = {
+    r"(?:/\*(?s:.*?)\*/\s*+)*+(?i:(?:strict\s++)?(?:di)?graph)\b\s*+(?:\w++|\"[^\"]*+\")?\s*+\{": (
+        "this is a Graphviz file, which is not read; save the graph as GraphML or node-link JSON"
+    ),
+    r"(?:<\?xml[^>]*+>\s*+)?(?:<!--(?s:.*?)-->\s*+)*+<project\s[^>]*?\bsource=": (
+        "this is a Logisim circuit file, which is not read; in Logisim, analyze the circuit and "
+        "export its truth table"
+    ),
 }
 
 
@@ -82,6 +102,9 @@ def load_circuit(path: StrPath, format: str | None = None) -> Circuit:
         if not text or text.isspace():
             raise InputError("the file is empty")
         _check_lines(text.count("\n"))
+        for opening, cause in _FOREIGN.items():
+            if re.match(_COMMENTS + opening, text):
+                raise InputError(cause)
         if format is None and (format := _format_of_text(text)) is None:
             return _formula_at_last(text)
         parse = _reader(*_READERS[format])
@@ -121,12 +144,14 @@ def _format_of_text(text: str) -> str | None:
 
 def _formula_at_last(text: str) -> Circuit:
     try:
-        if re.fullmatch(r"\s*+(?:(?!(?i:n?and|x?n?or|not|implies|iff)\b)\w++\s*+){2,}", text):
+        if re.fullmatch(
+            r"\s*+(?:(?!(?i:n?and|x?n?or|not|implies|iff|equivalent)\b)\w++\s*+){2,}", text
+        ):
             raise InputError("the file holds words and no operator", line=1)
         return parse_formula_text(text)
     except InputError as error:
-        cause = f"{error.cause}; if this is not a formula, name its format with --format"
-        raise InputError(cause, line=error.line) from None
+        error.cause += "; if this is not a formula, name its format with --format"
+        raise
 
 
 def read_circuit(path: StrPath, format: str | None = None) -> "nx.DiGraph[str]":
@@ -138,7 +163,7 @@ def read_circuit(path: StrPath, format: str | None = None) -> "nx.DiGraph[str]":
     return to_graph(load_circuit(path, format))
 
 
-def formula_circuit(text: str) -> Circuit:
+def formula_circuit(text: str) -> Formula:
     """The circuit of a formula that was typed, not read from a file."""
     with located("<formula>"):
         return parse_formula_text(text)

@@ -77,6 +77,7 @@ def test_a_deep_hierarchy(read):
         (".names a b y\n11", 5, "expected a row"),
         ("11 1", 4, "expected a command"),
         (".names a \\", 4, "cut short"),
+        (".subckt and2 A=a B=b Y=y\n.param IS_A_INVERTED 1", 5, ".param is not applied"),
         (".frobnicate", 4, "unknown command"),
         (".gate mystery A=a B=b O=y", 4, "without its cell library"),
         (".subckt $and A=a B=b Y=y", 4, "run 'techmap'"),

@@ -14,7 +14,9 @@ CASES = sorted(path for path in FOLDER.iterdir() if path.suffix != ".expected")
 REFUSALS = {
     "cube_width": (5, "3 input columns and its .names has 2 inputs"),
     "div_zero": (None, "x or z bit may reach the output y"),
+    "gates": (None, "this is a Graphviz file"),
     "header_count": (1, "announces 5 clauses and the file has 2, so it may be cut short"),
+    "letter_v": (1, 'v may be OR or a name: write | or "v" (column 4)'),
     "undriven_signal": (4, "qq is neither an input nor driven by anything"),
 }
 WARNINGS = {

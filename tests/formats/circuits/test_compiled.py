@@ -111,3 +111,12 @@ def test_a_layout_exports_as_mbf(run, save, compiled, tmp_path):
     pairs = (tmp_path / "board.mbf").read_bytes()[4:]
     mines = [[y, x] for x, y in zip(pairs[::2], pairs[1::2], strict=True)]
     assert mines == json.loads(layout.read_text())["mines"]
+
+
+@pytest.mark.parametrize("extension", ["csv", "table", "tex"])
+def test_tables_and_latex_get_certificates(run, save, compiled, tmp_path, extension):
+    source = save(f"circuit.{extension}", SAMPLES[extension])
+    board, proof = compiled(source), tmp_path / "proof"
+    ran = run("verify", board, source, "--certificate", proof)
+    assert ran.status == 0, ran.err
+    assert run("referee", board, f"{proof}.aag", proof).status == 0

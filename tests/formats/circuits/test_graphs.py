@@ -162,3 +162,28 @@ def test_labels_of_yed_that_repeat(read):
     text = (Path(__file__).parent / "cases" / "yed.graphml").read_text()
     circuit = read("graphml", text.replace(">y<", ">a<"), "several nodes have the label a")
     assert [*circuit.inputs, *circuit.outputs] == ["n0", "n1"]
+
+
+def test_quantifiers_are_kept_in_files(graph, read):
+    graph.graph["quantifiers"] = order = [["draw", ["7"]], ["choose", ["(1, 'b')"]]]
+    from_json = read("json", json.dumps(nx.node_link_data(graph, edges="edges")))
+    graph.graph["quantifiers"] = json.dumps(order)
+    from_graphml = read("graphml", "\n".join(nx.generate_graphml(graph)))
+    expected = (("draw", ("7",)), ("choose", ("(1, 'b')",)))
+    assert from_json.quantifiers == from_graphml.quantifiers == expected
+
+
+@pytest.mark.parametrize("owner", ["edge", "node"])
+def test_an_attribute_that_negates_is_not_dropped(graph, read, owner):
+    attributes = graph.edges["one", "y", 0] if owner == "edge" else graph.nodes["y"]
+    readers = [
+        lambda: as_circuit(graph),
+        lambda: read("json", json.dumps(nx.node_link_data(graph, edges="edges"))),
+        lambda: read("graphml", "\n".join(nx.generate_graphml(graph))),
+    ]
+    for reader in readers:
+        attributes["inverted"] = False
+        assert table(reader()) == tabulate(lambda b, _: (not b, b), 2)
+        attributes["inverted"] = True
+        with pytest.raises(minewire.InputError, match="has the attribute inverted"):
+            reader()

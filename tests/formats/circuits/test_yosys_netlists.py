@@ -19,7 +19,8 @@ module whole(output [0:2] y, input [1:2] a, input [3:2] b, input [0:0] s, output
 endmodule
 """
 SCRIPT = """read_verilog source.v; hierarchy -top whole; proc; write_json words.json;
-techmap; opt_clean; write_json gates.json; flatten; write_json flat.json;
+techmap; opt_clean; write_json gates.json; write_json -aig aig.json;
+flatten; write_json flat.json;
 write_blif -icells -gates -impltf gates.blif"""
 
 
@@ -35,7 +36,7 @@ def written(tmp_path_factory):
     return folder, load_circuit(folder / "source.v")
 
 
-@pytest.mark.parametrize("name", ["words.json", "gates.json", "flat.json"])
+@pytest.mark.parametrize("name", ["words.json", "gates.json", "aig.json", "flat.json"])
 def test_json(written, name):
     folder, source = written
     circuit = load_circuit(folder / name)
@@ -69,6 +70,12 @@ def test_only_wide_cells_need_yosys(written, refused, monkeypatch):
         ('"B": [3]', '"B": [[]]', "a bit is a number"),
         ('"bits": [3]', '"bits": [2]', "tied to a constant or to another input"),
         ('"$_ANDNOT_"', '"$dff"', "is a latch"),
+        (
+            '"$_ANDNOT_", "connections": {"A": [2',
+            '"and2", "connections": {"A": [3, 2',
+            "2 bits on A",
+        ),
+        ('"$_ANDNOT_"', '"and2", "parameters": {"IS_A_INVERTED": 1}', "sets parameters of and2"),
         ('"$_ANDNOT_"', "3", '"type" is a string'),
         ('{"top":', '{"other": {}, "top":', "both other and top could be the top module"),
     ],

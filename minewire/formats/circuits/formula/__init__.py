@@ -1,1 +1,5 @@
-"""Boolean formulas and equations: text to tokens, to gates, to named results."""
+"""Boolean formulas and equations. docs/circuits.md states the grammar.
+
+`tokens` or `latex` cuts the text up, `statements` finds the formulas in it, `words` decides what
+each word means, `parser` orders the operations, and `reader` makes gates of them.
+"""

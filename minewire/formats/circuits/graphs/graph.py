@@ -1,5 +1,6 @@
 """Circuits as networkx graphs, and back."""
 
+import re
 from collections.abc import Container, Hashable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -16,6 +17,8 @@ if TYPE_CHECKING:
 
 #: The attributes of a whole graph that mean something. Each is a list of names.
 LISTS = ("inputs", "outputs", "msb_first")
+#: The attributes with which other tools negate an edge or a node, as in an and-inverter graph.
+NEGATING = re.compile(r"(?:is_?)?(?:inv(?:ert(?:ed)?)?|neg(?:ated?)?|complement(?:ed)?|not)", re.I)
 _TRUTH = {"true": True, "1": True, "1.0": True, "false": False, "0": False, "0.0": False}
 
 
@@ -37,6 +40,8 @@ def from_graph(graph: "nx.DiGraph[Any]") -> Circuit:
             f"a circuit is a networkx DiGraph or MultiDiGraph, not a {type(graph).__name__}; "
             "read_circuit reads a file, and parse_formula a formula"
         )
+    for source, target, attributes in graph.edges(data=True):
+        refuse_negation(attributes, f"the edge from {source} to {target}")
     nodes = [
         GraphNode(key, attributes, [driver for driver, _ in graph.in_edges(key)])
         for key, attributes in graph.nodes(data=True)
@@ -79,7 +84,16 @@ def from_nodes(nodes: Iterable[GraphNode], attributes: Mapping[str, Any]) -> Cir
     return circuit
 
 
+def refuse_negation(attributes: Mapping[str, Any], owner: str, line: int | None = None) -> None:
+    """Other attributes are notes, but one such as `inverted` would change the function."""
+    for key, value in attributes.items():
+        if NEGATING.fullmatch(str(key)) and value and _TRUTH.get(str(value).lower(), True):
+            cause = f"{owner} has the attribute {key}, which is not read; use a node of type not"
+            raise InputError(cause, line=line)
+
+
 def _kind(name: str, node: GraphNode) -> str:
+    refuse_negation(node.attributes, f"the node {name}", node.line)
     if node.attributes.get("type") in (None, ""):
         cause = f"the node {name} has no type; give it the attribute type, such as input or nand"
         raise InputError(cause, line=node.line)

@@ -14,15 +14,23 @@ from xml.parsers import expat
 
 from minewire.core.circuit import Circuit
 from minewire.core.errors import InputError, warn
-from minewire.formats.circuits.graphs.graph import LISTS, GraphNode, from_nodes, output_mark
+from minewire.formats.circuits.graphs.graph import (
+    LISTS,
+    NEGATING,
+    GraphNode,
+    from_nodes,
+    output_mark,
+    refuse_negation,
+)
 from minewire.formats.circuits.netlist import SizeMeter
+from minewire.formats.jsontext import parse_json_object
 from minewire.formats.limits import MAX_NESTING, MAX_XML_ITEMS
 from minewire.formats.text import excerpt
 
 _NAMESPACE = "http://graphml.graphdrawing.org/xmlns"
 #: The elements that hold the text on a node, in yEd and in yEd Live.
 _LABEL = re.compile(r"http://www\.yworks\.com/\S* (?:NodeLabel|Label\.Text)")
-_MEANINGFUL = frozenset({"type", "output", "output_name", *LISTS})
+_MEANINGFUL = frozenset({"type", "output", "output_name", "quantifiers", *LISTS})
 _QUOTED = r""""(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'"""
 _ITEM = re.compile(rf"""{_QUOTED}|[^\s,]++""")
 
@@ -72,7 +80,18 @@ def parse_graphml(text: str) -> Circuit:
         node._replace(key=labels.get(node.key, node.key), drivers=labelled(node.drivers))
         for node in nodes
     )
+    if "quantifiers" in values:
+        return from_nodes(renamed, ports | {"quantifiers": _quantifiers(values["quantifiers"])})
     return from_nodes(renamed, ports)
+
+
+def _quantifiers(text: str) -> Any:
+    """The order for best play, as JSON, or as text in the form of `--order`."""
+    return parse_json_object(f'{{"order": {text}}}')["order"] if text.startswith("[") else text
+
+
+def _has_meaning(attribute: str) -> bool:
+    return attribute in _MEANINGFUL or bool(NEGATING.fullmatch(attribute))
 
 
 def _usable_labels(nodes: list[GraphNode]) -> dict[Hashable, Hashable]:
@@ -112,7 +131,7 @@ class _Document:
         self.graph: _Element | None = None
         self.nodes: list[tuple[str, dict[str, str], int]] = []
         self.edges: list[tuple[str, str, int]] = []
-        self.defaults: dict[str, dict[str, str]] = {"node": {}, "graph": {}}
+        self.defaults: dict[str, dict[str, str]] = {"node": {}, "edge": {}, "graph": {}}
         self._keys: dict[str, str] = {}
         self._open: list[_Element] = []
         self._node: _Element | None = None
@@ -180,7 +199,7 @@ class _Document:
             if (name := self._keys.get(element.get("key"))) is None:
                 raise element.error(f"no <key> declares {excerpt(element.get('key'))}")
             values = self._open[-1].values
-            if name in _MEANINGFUL and text and values.setdefault(name, text) != text:
+            if _has_meaning(name) and text and values.setdefault(name, text) != text:
                 raise element.error(f"the <{self._open[-1].tag}> has two values for {name}")
         elif text and _LABEL.fullmatch(element.tag):
             if self._node is not None:
@@ -199,7 +218,7 @@ class _Document:
         name = self._keys[key.get("id")] = key.attributes.get("attr.name", key.get("id"))
         for domain, defaults in self.defaults.items():
             applies = key.attributes.get("for", "all") in (domain, "all")
-            if applies and name in _MEANINGFUL and key.values.get("default"):
+            if applies and _has_meaning(name) and key.values.get("default"):
                 defaults[name] = key.values["default"]
 
     def _add_edge(self, edge: _Element) -> None:
@@ -207,4 +226,5 @@ class _Document:
         usual = "true" if self._open[-1].attributes.get("edgedefault") == "directed" else "false"
         if edge.attributes.get("directed", usual) not in ("true", "1"):
             raise edge.error("the edge is not directed, so it does not say which node drives which")
+        refuse_negation(self.defaults["edge"] | edge.values, "the edge", edge.line)
         self.edges.append((edge.get("source"), edge.get("target"), edge.line))

@@ -8,7 +8,7 @@ from typing import Any
 
 from minewire.core.circuit import Circuit
 from minewire.core.errors import InputError
-from minewire.formats.circuits.graphs.graph import LISTS, GraphNode, from_nodes
+from minewire.formats.circuits.graphs.graph import LISTS, GraphNode, from_nodes, refuse_negation
 from minewire.formats.circuits.netlist import check_connections, check_gates
 from minewire.formats.text import excerpt
 
@@ -32,6 +32,8 @@ def node_link_circuit(content: dict[str, Any]) -> Circuit:
         for end in (source, target):
             if end not in drivers:
                 raise InputError(f"an edge names {excerpt(end)}, which is not one of the nodes")
+        if len(edge) > 2:
+            refuse_negation(edge, f"the edge from {source} to {target}")
         key = repr(edge.get("key", -1 - len(seen))) if content.get("multigraph", True) else None
         if (source, target, key) in seen:
             cause = f"the edge from {source} to {target} occurs twice"
@@ -47,7 +49,8 @@ def node_link_circuit(content: dict[str, Any]) -> Circuit:
         for side, listed in attributes.items()
         if side in LISTS
     }
-    return from_nodes((GraphNode(key, node, drivers[key]) for key, node in nodes), ports)
+    graph_nodes = (GraphNode(key, node, drivers[key]) for key, node in nodes)
+    return from_nodes(graph_nodes, attributes | ports)
 
 
 def _entries(content: dict[str, Any], key: str, fields: tuple[str, ...]) -> list[dict[str, Any]]:

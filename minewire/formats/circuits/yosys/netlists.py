@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from minewire.core.circuit import Circuit
 from minewire.core.errors import InputError
-from minewire.formats.circuits.cells import LATCH_CELL, is_yosys_gate
+from minewire.formats.circuits.cells import LATCH_CELL, define_cell, is_yosys_gate
 from minewire.formats.circuits.hierarchy import Module, flatten
 from minewire.formats.circuits.netlist import SizeMeter
 from minewire.formats.circuits.unknowns import UNKNOWN, build_with_unknowns
@@ -136,16 +136,18 @@ class _Scope:
         for label, cell in _members(self._source, "cells").items():
             if (kind := cell["type"]) == _NOTE:
                 continue
-            child = scopes.get(kind)
+            child, connections = scopes.get(kind), _field(cell, "connections", dict, {})
             bindings: dict[str, str] = {}
             cure = "in Yosys, run 'hierarchy' before writing the netlist"
-            if child and cell.get("parameters"):
+            # A cell that stays unknown, such as `$add` without Yosys, is refused later by name.
+            is_read = child is not None or is_yosys_gate(kind)
+            is_read = is_read or define_cell(Module(kind), kind, connections)
+            if is_read and cell.get("parameters"):
                 raise InputError(f"the cell {label} sets parameters of {kind}; {cure}")
-            connections = _field(cell, "connections", dict, {})
             for port in connections:
                 signals = [self._signal(bit) for bit in _bits(connections, port)]
                 inner = child.ports.get(port, [port]) if child else [port]
-                if signals and len(signals) != len(inner) and (child or is_yosys_gate(kind)):
+                if signals and len(signals) != len(inner) and is_read:
                     cause = f"the cell {label} has {len(signals)} bits on {port}, not {len(inner)}"
                     raise InputError(f"{cause}; {cure}")
                 bindings.update(zip(inner, signals, strict=False))

@@ -2,44 +2,34 @@
 
 import re
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from minewire.core.circuit import Circuit
 from minewire.core.errors import InputError, warn
-from minewire.formats.circuits.netlist import (
-    Netlist,
-    SizeMeter,
-    check_gates,
-    cube_literals,
-    split_words,
-)
+from minewire.formats.circuits.netlist import Netlist, SizeMeter, check_gates, split_words
+from minewire.formats.circuits.tables.covers import Row, add_sums
 from minewire.formats.text import excerpt, numbered_lines
 
 #: A type names the sets that the rows give: f the on-set, r the off-set, d the don't-cares.
-_TYPES = ("f", "fd", "fr", "fdr", "r", "dr")
+#: In `esop` an output is the XOR of its rows.
+_TYPES = ("f", "fd", "fr", "fdr", "r", "dr", "esop")
 _SYNONYMS = str.maketrans("234xX", "-01--")
 _NAMED = {".ilb": ".i", ".ob": ".o"}
 _MULTIPLE_VALUED = frozenset({".mv", ".label", ".symbolic", ".symbolic-output", ".kiss"})
 #: A title, and advice to the minimiser.
 _ANNOTATIONS = frozenset({".model", ".name", ".pair"})
-#: Espresso writes its result for a `.phase` under this line as a comment.
-_PHASE = re.compile(r"#?\s*+\.phase\s++[01]*0")
-
-
-class _Row(NamedTuple):
-    cube: str
-    values: str
-    line: int
+_PHASE = re.compile(r"(#?\s*+)\.phase\b([^#]*+)", re.IGNORECASE)
 
 
 @dataclass
 class _Table:
     type: str = "fd"
+    #: After `#.phase`: 0 for each output of which Espresso wrote the complement, and else 1.
+    phase: str | None = None
     #: The numbers after `.i`, `.o` and `.p`, and the names after `.ilb` and `.ob`.
     sizes: dict[str, int] = field(default_factory=dict)
     names: dict[str, list[str]] = field(default_factory=dict)
     lines: dict[str, int] = field(default_factory=dict)
-    rows: list[_Row] = field(default_factory=list)
+    rows: list[Row] = field(default_factory=list)
 
 
 def parse_pla(text: str) -> Circuit:
@@ -50,26 +40,23 @@ def parse_pla(text: str) -> Circuit:
     """
     table = _Reader().read(text)
     inputs, outputs = _ports(table, ".ilb", "i"), _ports(table, ".ob", "o")
+    phase = "1" * len(outputs) if table.phase is None else table.phase
+    if len(phase) != len(outputs) or phase.strip("01"):
+        cause = f"expected a 0 or 1 for each of the {len(outputs)} outputs, not {excerpt(phase)}"
+        raise InputError(cause, line=table.lines[".phase"])
     if table.type in ("fr", "fdr"):
         _check_disjoint(table, outputs)
-    _warn_of_dont_cares(table, outputs)
+    _warn_of_dont_cares(table, outputs, phase)
 
     netlist = Netlist()
     for name in inputs:
         netlist.add_input(name, table.lines.get(".ilb"))
-    on_set = "f" in table.type
-    terms: list[list[str]] = [[] for _ in outputs]
-    for cube, values, line in table.rows:
-        if places := [place for place, value in enumerate(values) if value == "01"[on_set]]:
-            term = netlist.fresh("row")
-            netlist.add_cover(term, [cube_literals(inputs, cube)], True, line)
-            for place in places:
-                terms[place].append(term)
-    for name, fanin in zip(outputs, terms, strict=True):
-        signal = netlist.fresh(name) if name in netlist else name
-        kinds = ("nor", "or") if fanin else ("1", "0")
-        netlist.add_gate(signal, kinds[on_set], fanin, table.lines.get(".ob"))
-        netlist.add_output(name, table.lines.get(".ob"), signal)
+    mark = "0" if table.type in ("r", "dr") else "1"
+    plain, negated = ("xor", "xnor") if table.type == "esop" else ("or", "nor")
+    sums = [
+        (name, plain if bit == mark else negated) for name, bit in zip(outputs, phase, strict=True)
+    ]
+    add_sums(netlist, inputs, sums, table.rows, table.lines.get(".ob"), mark)
     return netlist.build()
 
 
@@ -82,8 +69,9 @@ class _Reader:
     def read(self, text: str) -> _Table:
         table, ended, line = self._table, False, 1
         for line, raw in numbered_lines(text):
-            if _PHASE.match(raw.strip()):
-                warn("the phase is not applied: each output is what its rows say", line)
+            if phase := _PHASE.match(raw.strip()):
+                self._phase(phase[1], "".join(phase[2].split()), line)
+                continue
             if not (words := split_words(raw.partition("#")[0], line)):
                 continue
             if ended:
@@ -105,6 +93,19 @@ class _Reader:
                 raise InputError(f"{cause}, so it may be cut short", line=table.lines[".p"])
             warn(f"{cause}; those in the file are read", table.lines[".p"])
         return table
+
+    def _phase(self, prefix: str, bits: str, line: int) -> None:
+        """Espresso reads `.phase` as a request to negate outputs, and answers with `#.phase`."""
+        if prefix == "#":
+            if self._table.lines.setdefault(".phase", line) != line:
+                raise InputError("#.phase must stand once", line=line)
+            self._table.phase = bits
+        elif "0" in bits:
+            raise InputError(
+                "the rows may give the outputs or their complements: delete this line for the "
+                f"former, or write it as Espresso does for the latter, #.phase {bits[:60]}",
+                line=line,
+            )
 
     def _size(self, keyword: str) -> int:
         return self._table.sizes.get(keyword, 0)
@@ -130,7 +131,7 @@ class _Reader:
         elif word in _MULTIPLE_VALUED:
             cause = f"{word} is for multiple-valued variables; encode them in bits, under .i and .o"
             raise InputError(cause, line=line)
-        elif word not in _ANNOTATIONS and word != ".phase":
+        elif word not in _ANNOTATIONS:
             raise InputError(f"unknown keyword {excerpt(word)}", line=line)
 
     def _cells(self, fields: list[str], line: int) -> None:
@@ -155,7 +156,7 @@ class _Reader:
         self._row = row if len(row) < inputs + outputs else ""
         if not self._row:
             self._meter.count(1, 0, line)
-            self._table.rows.append(_Row(row[:inputs], row[inputs:], line))
+            self._table.rows.append(Row(row[:inputs], row[inputs:], line))
 
 
 def _ports(table: _Table, keyword: str, letter: str) -> list[str]:
@@ -189,9 +190,10 @@ def _check_disjoint(table: _Table, outputs: list[str]) -> None:
                 raise InputError(f"{cause}; if 0 says nothing, write .type f", line=line)
 
 
-def _warn_of_dont_cares(table: _Table, outputs: list[str]) -> None:
+def _warn_of_dont_cares(table: _Table, outputs: list[str], phase: str) -> None:
     value = 0 if "f" in table.type else 1
     choice = f"a board has no don't-cares, so it is {value} unless a row makes it {1 - value}"
+    choice += ", before the phase is applied" * ("0" in phase)
     marked = next((row for row in table.rows if "-" in row.values), None)
     if marked and "d" in table.type:
         name = outputs[marked.values.index("-")]

@@ -1,0 +1,1 @@
+"""Circuits as rows of values: truth tables, and Espresso's PLA files."""
