@@ -22,7 +22,7 @@ def parse_formula_text(text: str) -> Formula:
     {'S': 0, 'C': 1}
     """
     check_marks(text, f"[&|^*+~!>{tokens.WIDE_SIGNS}]++", tokens.COMMENT)
-    is_eqn = INPUTS in text and bool(re.search(rf"(?m)^[^#\n]*\b{INPUTS}\s*+=", text))
+    is_eqn = INPUTS in text and bool(re.search(rf"(?m)^(?:[^#\n]*;)?[ \t]*+{INPUTS}\s*+=", text))
     is_latex = not is_eqn and latex.shows_latex(text)
     scanned = latex.latex_tokens(text) if is_latex else tokens.plain_tokens(text, is_eqn)
     if not (statements := split_statements(scanned)):
@@ -32,6 +32,8 @@ def parse_formula_text(text: str) -> Formula:
     for head, body in statements:
         if not head and len(statements) > 1:
             raise body[0].error("among several formulas each needs a name, as in Y = a & b")
+        if head and head[0].text == INPUTS and not is_eqn:
+            raise head[0].error(f"{INPUTS} = must start a line, or follow ';'")
         if len(head) == 1 and head[0].text in (INPUTS, OUTPUTS):
             if sign := next((token for token in body if token.kind not in NAMES), None):
                 raise sign.error(f"expected a name or ';', not {excerpt(sign.text)}")

@@ -51,7 +51,8 @@ class Words:
         in_doubt |= self._find_products(self._words_of_several_letters(), tokens)
         if self._side_by_side:
             self._refuse_unknown_operators(tokens)
-        if word := in_doubt and next(token for token in tokens if token.text in in_doubt):
+        if in_doubt:
+            word = next(token for token in tokens if token.text in in_doubt)
             raise word.error(_choice(letters(word.text)))
 
     def resolved(self, body: list[Token]) -> Iterator[Token]:

@@ -55,10 +55,11 @@ class Formula(Circuit):
         names = {*self.inputs, *stated}
 
         @cache
-        def spell(name: str) -> str:  # An equation file has no doubts, and no quotes.
+        def spell(name: str) -> str:
+            if INPUTS in self.lists:  # An equation file has no doubts, and no quotes.
+                return name
             in_doubt = name not in stated and _could_be_doubted(name, names)
-            needs_quotes = in_doubt or not _is_plain(name)
-            return f'"{name}"' if needs_quotes and INPUTS not in self.lists else name
+            return f'"{name}"' if in_doubt or not _is_plain(name) else name
 
         pieces = [
             f"{key} = {' '.join(spell(name.text) for name in listed)}"

@@ -12,11 +12,13 @@ from minewire.formats.text import check_name, excerpt, numbered_lines
 
 #: The heading of the column that parts the inputs from the outputs.
 BAR = "|"
-_BITS = {"0": "0", "1": "1", "f": "0", "t": "1", "false": "0", "true": "1", "x": "-", "-": "-"}
+_SPELLINGS = {"0": "0 0.0 f false", "1": "1 1.0 t true", "-": "- x"}
+_BITS = {value: bit for bit, values in _SPELLINGS.items() for value in values.split()}
 _BUS = re.compile(r"(.+?)\[([0-9]{1,9})(?:\.\.|:)([0-9]{1,9})\]")
 _SEPARATOR_LINE = re.compile(r'\s*+"?sep=(.)"?[,;\s]*+', re.IGNORECASE)
 #: A line that says nothing: a comment, a rule such as `~~~~`, or an empty row of a spreadsheet.
-_SKIPPED = re.compile(r'[\s"]*+#.*|[-~=_|+\s]*+|[\s,;"]*+')
+#: A spreadsheet's errors, such as `#REF!`, are no comments.
+_SKIPPED = re.compile(r'[\s"]*+#(?![A-Z/0]++[!?]|N/A).*|[-~=_|+\s]*+|[\s,;"]*+')
 
 _Fields = tuple[int, list[str]]
 
@@ -45,13 +47,15 @@ def read_sheet(text: str, separator: str | None) -> Sheet:
     (line, headings), first = next(records, (1, [])), next(records, None)
     if first is None:
         raise InputError("a truth table needs a line of names, and rows under it", line=line)
+    if sum(map(bool, headings)) < 2:
+        raise InputError("expected the names of the columns; put # before a title", line=line)
     columns, buses = _columns(headings, first[1], line)
     names = [name for column in columns for name in column.names]
     meter, rows = SizeMeter(), []
     for number, fields in chain([first], records):
         meter.count(1, max(len(names), len(fields)) // 8, number)
-        if len(fields) != len(columns) and any(fields[len(columns) :]):
-            cause = f"the row has {len(fields)} fields, and there are {len(columns)} headings"
+        if any(fields[len(columns) :]):
+            cause = f"the row has {len(fields)} fields, and line {line} has {len(columns)} names"
             raise InputError(cause, line=number)
         fields += [""] * (len(columns) - len(fields))
         bits = (
