@@ -43,6 +43,7 @@ class _Column(NamedTuple):
 
 def read_sheet(text: str, separator: str | None) -> Sheet:
     """The table in a text. Without a `separator` or a `sep=` line, its first row shows which."""
+    check_gates(text.count("\n"))  # A row is a gate, and counting is far quicker than reading.
     records = _records(text, separator)
     (line, headings), first = next(records, (1, [])), next(records, None)
     if first is None:
@@ -71,7 +72,7 @@ def _records(text: str, separator: str | None) -> Iterator[_Fields]:
     if start and (stated := _SEPARATOR_LINE.fullmatch(start[0][1])):
         separator, start = stated[1], start[1:]
     elif separator is None and len(start) == 2:
-        heading, row = (content.partition("#")[0] for _, content in start)
+        heading, row = (re.split(r"\s#", content)[0] for _, content in start)
         # Names may hold any sign, and values none. Logisim's columns may be lined up with tabs.
         signs = ";," if BAR in heading else ";,\t"
         separator = next((sign for sign in signs if sign in row.strip()), None)
