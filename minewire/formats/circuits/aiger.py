@@ -152,10 +152,6 @@ def _read_rows(
 def _read_symbols(lines: _Lines, graph: _Graph) -> None:
     for line, text in lines:
         if _COMMENT.match(text):
-            # Only a lone `c` surely starts the comment. With more, it may be meant for one line.
-            if text != "c" and any(_names_new_port(later, graph) for _, later in lines):
-                cause = "symbols follow this line, but all that follows a 'c' is a comment"
-                raise InputError(f"{cause}; put the comment last, under a lone 'c'", line=line)
             return
         if not text:
             continue
@@ -167,13 +163,6 @@ def _read_symbols(lines: _Lines, graph: _Graph) -> None:
             raise InputError(f"the symbol is for {port}, which does not exist", line=line)
         if graph.symbols.setdefault(port, match[3]) != match[3]:
             raise InputError(f"{port} has two symbols", line=line)
-
-
-def _names_new_port(text: str, graph: _Graph) -> bool:
-    match = _SYMBOL.fullmatch(text)
-    if match is None or int(match[2]) >= len(graph.ports[match[1]]):
-        return False
-    return f"{match[1]}{int(match[2])}" not in graph.symbols
 
 
 def _transcribe(graph: _Graph) -> Circuit:

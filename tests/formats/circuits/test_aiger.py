@@ -71,7 +71,6 @@ def test_bad_states_are_outputs(read):
         ("aag 1 1 0 0 0\n3", 2, "negated or constant"),
         ("aag 2 1 0 0 1\n2\n2 1 1", 3, "defined twice"),
         ("aag 2 0 0 1 2\n2\n2 4 1\n4 2 1", 4, "cycle"),
-        ("aag 1 1 0 0 0\n2\nc the names\ni0 a", 3, "put the comment last"),
         ("aag 1 1 0 0 0\n2\ni1 a", 3, "i1, which does not exist"),
         ("aag 1 1 0 0 0\n2\ni0 a\ni0 b", 4, "two symbols"),
         ("aag 2 0 2 0 0\n2 3\n4 2 1\nl0 state", 2, "state is a latch"),
