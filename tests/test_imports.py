@@ -20,6 +20,8 @@ ORDER = [
     "formats",
     "core",
 ]
+#: The one import that runs upward. Only a notebook calls it, to ask a board for its picture.
+FOR_NOTEBOOKS = {"minewire.core.display": ["minewire.draw.picture.notebook_bundle"]}
 FORBIDDEN = {"verify": {"reduce", "gadgets", "solve"}}
 
 
@@ -60,7 +62,7 @@ def test_imports_run_downward():
         package = name if path.stem == "__init__" else name.rpartition(".")[0]
         if wrong := violations(path.read_text("utf-8"), package):
             found[name] = wrong
-    assert found == {}
+    assert found == FOR_NOTEBOOKS
 
 
 @pytest.mark.parametrize(

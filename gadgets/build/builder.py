@@ -10,7 +10,7 @@ from itertools import count
 
 from minewire.core.deadline import Deadline
 from minewire.core.errors import InputError, UndecidedError
-from minewire.core.files import StrPath
+from minewire.core.files import StrPath, keeping_inputs
 from minewire.core.progress import Progress, quiet
 from minewire.core.rules.tiling import Tiling
 from minewire.formats.rules import AnyTiling, find_tiling
@@ -45,6 +45,7 @@ class BuildReport:
         return not self.missing
 
 
+@keeping_inputs()
 def build_library(
     tiling: AnyTiling,
     folder: StrPath,

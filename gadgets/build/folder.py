@@ -118,4 +118,6 @@ class Folder:
     def _save(self) -> None:
         head = {"format": _FORMAT, "version": 1, "tiling": self.tiling.stated}
         journal = {**head, "found": self._found, "tried": self._tried}
-        write_atomic(self.path / JOURNAL, json.dumps(journal, sort_keys=True) + "\n")
+        write_atomic(
+            self.path / JOURNAL, json.dumps(journal, sort_keys=True) + "\n", is_update=True
+        )

@@ -3,11 +3,15 @@
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from typing import Any
 
 import typer
+from typer.core import TyperOption
 
 from minewire.cli.common import BAD_INPUT, NO, UNDECIDED, YES, emit, note, warning_display
+from minewire.cli.progress import start_command
 from minewire.core.errors import FitError, InputError, MinewireError, NoLayoutError, UndecidedError
+from minewire.core.files import keeping_inputs
 
 _COMMANDS = ("compile", "verify", "referee", "assign", "solve", "render", "export", "gadgets")
 
@@ -48,6 +52,7 @@ def application(arguments: Sequence[str]) -> typer.Typer:
 
 
 @warning_display()
+@keeping_inputs()
 def run(arguments: Sequence[str]) -> int:
     """The exit status of a command line. An error that is nobody's intent is left to the caller."""
     try:
@@ -67,6 +72,7 @@ def run(arguments: Sequence[str]) -> int:
 def _invoke(arguments: Sequence[str]) -> int:
     # Typer's own runner would exit 1 on a closed pipe, and take an EOFError for Ctrl-C.
     command = typer.main.get_command(application(arguments))
+    _add_quiet_option(command)
     try:
         with command.make_context("minewire", list(arguments)) as context:
             return int(command.invoke(context) or YES)
@@ -77,6 +83,23 @@ def _invoke(arguments: Sequence[str]) -> int:
         if not hasattr(error, "format_message"):
             raise
         raise InputError(f"{error.format_message()} (see --help)") from None
+
+
+def _add_quiet_option(command: Any) -> None:
+    """Give `--quiet` to every subcommand."""
+    if subcommands := getattr(command, "commands", None):
+        for subcommand in subcommands.values():
+            _add_quiet_option(subcommand)
+        return
+    option = TyperOption(
+        param_decls=["--quiet", "-q"],
+        is_flag=True,
+        default=False,
+        expose_value=False,
+        callback=lambda context, option, is_quiet: start_command(is_quiet),
+        help="Show no progress.",
+    )
+    command.params.append(option)
 
 
 def _fail(error: MinewireError, status: int, arguments: Sequence[str]) -> int:

@@ -10,10 +10,10 @@ from minewire.cli.common import (
     TimeoutOption,
     emit,
     parse_settings,
-    progress_display,
     say,
     show_settings,
 )
+from minewire.cli.progress import progress_display
 from minewire.core.errors import InputError
 
 

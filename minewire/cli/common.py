@@ -3,7 +3,6 @@
 import contextlib
 import json
 import sys
-import time
 import warnings
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import accumulate
@@ -12,7 +11,6 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from minewire.core.errors import InputError, InputWarning
-from minewire.core.progress import Progress
 from minewire.core.signals import find_buses, group_buses, printable
 
 if TYPE_CHECKING:
@@ -67,7 +65,6 @@ TimeoutOption = Annotated[
     typer.Option("--timeout", metavar="SECONDS", min=0, help="Answer 'undecided' after this long."),
 ]
 
-_QUIET_SECONDS = 2.0
 _SCREENFUL = 800
 #: What the running command has warned of.
 _warned: list[str] = []
@@ -150,27 +147,3 @@ def show_requirement(board: "Board", require: Mapping[str, int]) -> str:
     whole = [bits for bits in buses.values() if rest.keys() >= set(bits)]
     words = [show_settings(board, {bit: rest.pop(bit) for bit in bits}) for bits in whole]
     return " ".join(words + [f"{name}={value}" for name, value in rest.items()])
-
-
-@contextlib.contextmanager
-def progress_display() -> Iterator[Progress]:
-    """Progress on standard error, shown once the work has taken a while.
-
-    A terminal gets one line that is rewritten; a log gets a line a stage.
-    """
-    begun, shown = time.monotonic(), ""
-    terminal = sys.stderr.isatty()
-
-    def show(stage: str, done: float) -> None:
-        nonlocal shown
-        line = printable(f"{stage} {done:.0%}" if terminal else f"{stage}...")
-        if line != shown and time.monotonic() - begun >= _QUIET_SECONDS:
-            shown = line
-            sys.stderr.write(f"\r{line}\x1b[K" if terminal else f"{line}\n")
-            sys.stderr.flush()
-
-    try:
-        yield show
-    finally:
-        if shown and terminal:
-            sys.stderr.write("\r\x1b[K")

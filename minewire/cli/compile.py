@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -18,12 +17,13 @@ from minewire.cli.common import (
     RequireOption,
     emit,
     parse_requirement,
-    progress_display,
     say,
     show_names,
     show_requirement,
 )
+from minewire.cli.progress import progress_display
 from minewire.core.errors import InputError
+from minewire.core.files import check_writable
 from minewire.core.problems import CONSISTENCY, spell_order
 
 if TYPE_CHECKING:
@@ -103,15 +103,14 @@ def command(
 
     settings = parse_requirement(require, is_open)
     if circuit is not None and formula is None:
-        _check_output(output, circuit)
         source = load_circuit(circuit, circuit_format)
     elif formula is not None and circuit is None:
         if circuit_format is not None:
             raise InputError("--format is for a CIRCUIT file, not for --formula")
-        _check_output(output, None)
         source = formula_circuit(formula)
     else:
         raise InputError("give either a CIRCUIT file or --formula TEXT")
+    check_writable(output)
     with progress_display() as progress:
         options: dict[str, Any] = {"one_click": one_click, "seed": seed, "effort": effort}
         options |= {"library": library, "problem": problem, "order": order}
@@ -126,20 +125,6 @@ def command(
     else:
         _describe(board, summary, defaulted=settings is None, typed=formula is not None)
     return YES
-
-
-def _check_output(output: str, circuit: str | None) -> None:
-    """Refuse now what could only fail, or do harm, after the work is done."""
-    try:
-        path = Path(output)
-        if path.is_dir():
-            raise InputError("cannot write: it is a folder", output)
-        if not path.parent.is_dir():
-            raise InputError(f"cannot write: there is no folder {path.parent}", output)
-        if circuit and path.is_file() and Path(circuit).exists() and path.samefile(circuit):
-            raise InputError("the board would overwrite the circuit", output)
-    except OSError as error:
-        raise InputError(error.strerror or str(error), error.filename) from error
 
 
 def _summary(board: "Board", output: str) -> dict[str, Any]:

@@ -44,6 +44,7 @@ def command(
     """Write a board for JSMinesweeper, another game or a SAT solver."""
     from minewire.formats.boards import read_layout
     from minewire.formats.export.api import export_board, export_chunks, export_format
+    from minewire.formats.text import file_label, located
 
     piped = output == "-"
     if piped and as_json:
@@ -51,6 +52,11 @@ def command(
     format = export_format(output, format_name)
     board = reading.read(board_file)
     layout = None if layout_file is None else read_layout(layout_file)
+    if reading.mines is not None and layout is None:
+        from minewire.solve.total import check_total
+
+        with located(file_label(board_file)):
+            check_total(board)
     if piped:
         sys.stdout.buffer.writelines(export_chunks(board, format, layout, not no_flags))
     else:

@@ -12,10 +12,10 @@ from minewire.cli.common import (
     TimeoutOption,
     emit,
     parse_settings,
-    progress_display,
     say,
 )
 from minewire.cli.position import POSITION_HELP, PositionOptions, with_position_options
+from minewire.cli.progress import progress_display
 from minewire.core.errors import InputError
 
 if TYPE_CHECKING:

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from minewire.core.board import Board
+from minewire.core.display import Displayable
 from minewire.core.errors import InputError
 from minewire.core.files import StrPath, write_atomic
 from minewire.core.progress import Progress, quiet
@@ -170,8 +171,9 @@ def _gadgets_scene(
     raise InputError(f"only boards and gadgets can be drawn, not a {type(subject).__name__}")
 
 
-def notebook_bundle(subject: Board | Drawable) -> dict[str, str]:
+def notebook_bundle(subject: Displayable) -> dict[str, str]:
     """What Jupyter shows for a board or gadget: SVG, or for a large board a PNG overview."""
+    assert isinstance(subject, Board | Drawable)
     options = Options(signals=not isinstance(subject, Board))
     if isinstance(subject, Board) and subject.cells.size > _FULL_CELLS["tex"]:
         box = board_grid(subject, options).box

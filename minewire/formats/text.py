@@ -14,11 +14,11 @@ from collections.abc import Iterator
 from typing import IO
 
 from minewire.core.errors import InputError, current_file
-from minewire.core.files import StrPath
+from minewire.core.files import StrPath, keep
 from minewire.formats.limits import MAX_FILE_BYTES
 
-#: What stands for a byte that is not UTF-8, or half a character from a JSON escape. Harmless in a
-#: comment, not in a name.
+#: What stands for bytes that are no character, or for half a character from a JSON escape.
+#: It is harmless in a comment, but not in a name.
 _UNDECODABLE = re.compile(r"[\ufffd\ud800-\udfff]")
 
 _GZIP_MARK = b"\x1f\x8b"
@@ -48,6 +48,8 @@ def read_bytes(path: StrPath, limit: int = MAX_FILE_BYTES) -> bytes:
         try:
             with _open(os.fspath(path)) as stream:
                 data = _drain(stream, limit, "the file")
+                with contextlib.suppress(io.UnsupportedOperation):  # A stream may have no file.
+                    keep(stream.fileno())
             if not data.startswith(_GZIP_MARK):
                 return data
             with gzip.GzipFile(fileobj=io.BytesIO(data)) as stream_of_zip:
@@ -83,11 +85,7 @@ def decode(data: bytes) -> str:
     >>> decode("a\r\nb".encode("utf-16"))
     'a\nb'
     """
-    encoding = json.detect_encoding(data)
-    try:
-        text = data.decode(encoding, "replace" if encoding.startswith("utf-8") else "strict")
-    except UnicodeDecodeError:
-        raise InputError(f"the {encoding.upper()} text is damaged or cut short") from None
+    text = data.decode(json.detect_encoding(data), "replace")
     # DOS editors end a file with Ctrl-Z, and files joined with `cat` hold several marks.
     text = text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a")
     text = text.removeprefix("\ufeff").replace("\n\ufeff", "\n")

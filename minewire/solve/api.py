@@ -1,6 +1,6 @@
 """Solving positions from Python: `solve_position` for the usual answers, `Solver` for any."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -20,6 +20,7 @@ from minewire.formats.figures.figure import Figure
 from minewire.solve.clues.model import ClueModel
 from minewire.solve.conflict import Conflict, find_conflict
 from minewire.solve.game.clicks import Click, find_clicks
+from minewire.solve.ganak import count_models
 from minewire.solve.model import Model
 from minewire.solve.wired.model import WiredModel, wire_up
 from minewire.solve.wired.recover import wire_share
@@ -40,7 +41,8 @@ class Solver:
     The mine total is `mines`, or else the board's; `total=False` ignores it. `flags=False` takes
     flags for covered cells. A question that takes longer than `timeout` seconds, or that is too
     hard to count, raises `UndecidedError`. A position without a layout has no certain cells and no
-    probabilities.
+    probabilities. With `ganak`, what is too hard to count goes to the counter of that name, whose
+    result rests on hashing; `count_is_exact` then turns false.
 
     >>> solver = Solver(Board.from_rows(["1???", "????"], mines=1))
     >>> solver.count(), solver.could_be_mine((0, 2)), solver.probabilities()[0, 1]
@@ -54,6 +56,7 @@ class Solver:
         mines: int | None = None,
         total: bool = True,
         flags: bool = True,
+        ganak: bool = False,
         timeout: float | None = None,
         progress: Progress = quiet,
     ) -> None:
@@ -69,6 +72,7 @@ class Solver:
         self.board = replace(board, cells=cells, mines=stated if total else None)
         self.timeout = timeout
         self.progress, self._clock = progress, Deadline()
+        self._may_use_ganak, self.count_is_exact = ganak, True
         self._model: Model | None = None
         self._first: list[Mask] | None = None
 
@@ -146,7 +150,16 @@ class Solver:
     def count(self) -> int:
         """The number of layouts."""
         with self._question("counting") as (model, first):
-            return 0 if first is None else self._counted(model, lambda way: way.count())
+            if first is None:
+                return 0
+            return self._counted(model, lambda way: way.count(self._count_by_ganak))
+
+    def _count_by_ganak(self, clauses: Sequence[Sequence[int]], variables: Sequence[int]) -> int:
+        if not self._may_use_ganak:
+            raise UndecidedError("it is too tangled to count exactly; --ganak may help")
+        count = count_models(clauses, variables, self._clock)
+        self.count_is_exact = False
+        return count
 
     def probabilities(self) -> dict[Cell, Fraction]:
         """For each covered cell, the part of all layouts that have a mine there."""
@@ -244,6 +257,8 @@ class Solution:
     undecided: str | None = None
     #: The board's `msb_first`, by which `values` reads a bus.
     msb_first: frozenset[str] = frozenset()
+    #: False if Ganak gave the count, which is then wrong if two of its hashes collided.
+    count_is_exact: bool = True
 
     @property
     def values(self) -> dict[str, int]:
@@ -267,20 +282,22 @@ def solve_position(
     flags: bool = True,
     count: bool = False,
     probabilities: bool = False,
+    ganak: bool = False,
     timeout: float | None = None,
     shrink: float = SHRINK_SECONDS,
     progress: Progress = quiet,
 ) -> Solution:
     """Whether a position is consistent, with a layout and the certain cells, or a conflict.
 
-    `mines`, `total` and `flags` are as for `Solver`. `count` and `probabilities` ask for those too.
-    `timeout` covers the whole call; what is known by then is returned, with `undecided` set.
+    `mines`, `total`, `flags` and `ganak` are as for `Solver`. `count` and `probabilities` ask for
+    those too. `timeout` covers the whole call; what is known by then is returned, with `undecided`
+    set.
 
     >>> result = solve_position(Board.from_rows(["???", "121"]), count=True)
     >>> result.consistent, result.safe, result.mines, result.count
     (True, [(0, 1)], [(0, 0), (0, 2)], 1)
     """
-    solver = Solver(board, mines=mines, total=total, flags=flags, progress=progress)
+    solver = Solver(board, mines=mines, total=total, flags=flags, ganak=ganak, progress=progress)
     return solve_within(solver, Deadline(timeout), count, probabilities, shrink)
 
 
@@ -311,6 +328,7 @@ def solve_within(
         known["unique"] = bool(len(known["safe"]) + len(known["mines"]) == covered)
         if count or known["unique"]:
             known["count"] = 1 if known["unique"] else in_time().count()
+            known["count_is_exact"] = solver.count_is_exact
         if probabilities:
             known["probabilities"] = in_time().probabilities()
     except UndecidedError as error:

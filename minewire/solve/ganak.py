@@ -1,4 +1,4 @@
-"""Model counting with Ganak, the optional extra `count`, for what nothing else here can count.
+"""Model counting with Ganak, for what nothing else here can count, and only when it is asked for.
 
 Ganak has no time limit and prints as it goes, so it runs in a process of its own. Its cache knows
 a part of the problem by a hash alone, which pyganak cannot turn off. So its count is no estimate,
@@ -32,7 +32,7 @@ def count_models(
 ) -> int:
     """How many values of `variables` can be extended to satisfy `clauses`."""
     if find_spec("pyganak") is None:
-        raise UndecidedError("it is too tangled to count; `pip install pyganak` may help")
+        raise UndecidedError("it is too tangled to count without Ganak; `pip install pyganak`")
     deadline.check()
     try:
         done = subprocess.run(

@@ -1,12 +1,15 @@
 """What a way of solving must answer. `clues/` and `wired/` each have one."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import Protocol
 
 from minewire.core.board import Mask
 from minewire.core.rules.tiling import Cell
 from minewire.extract.equations import Ints, Places
+
+#: Counts the values of some variables that clauses allow, or raises `UndecidedError`.
+ModelCounter = Callable[[Sequence[Sequence[int]], Sequence[int]], int]
 
 
 class Model(Protocol):
@@ -28,8 +31,8 @@ class Model(Protocol):
     def certain(self) -> Mapping[int, int]:
         """The variables that have the same value in every layout."""
 
-    def count(self) -> int:
-        """The number of layouts."""
+    def count(self, last_resort: ModelCounter) -> int:
+        """The number of layouts. What the model cannot count itself goes to `last_resort`."""
 
     def chances(self) -> Mapping[int, Fraction]:
         """For each variable in `literals`, the part of the layouts in which it is 1."""

@@ -39,7 +39,9 @@ def outcomes(path="report.xml"):
         for case in root.iter("testcase")
     }
     counts = [len(found), *map(list(found.values()).count, ("failure", "error", "skipped"))]
-    assert [int(root.get(key)) for key in ("tests", "failures", "errors", "skipped")] == counts
+    assert [int(root.get(key)) for key in ("tests", "failures", "errors")] == counts[:3]
+    assert root.get("skipped") is None
+    assert sum(int(suite.get("skipped")) for suite in root) == counts[3]
     return {key: outcome for key, outcome in found.items() if outcome}
 
 

@@ -76,3 +76,22 @@ def test_a_cut_figure_has_as_many_models_as_layouts(run, tmp_path):
     with Solver(bootstrap_with=CNF(from_file=tmp_path / "out.cnf").clauses) as solver:
         assert sorted(solver.enum_models()) == [[-1, 2, -3, 4], [1, -2, 3, -4]]
     assert "export it as .cnf" in run("export", figure, "-o", tmp_path / "out.txt").err
+
+
+def test_a_total_that_no_layout_has_is_refused(run, tmp_path):
+    board, text, out = tmp_path / "b.json", tmp_path / "b.txt", tmp_path / "b.mine"
+    for formula in ("a | b", "a & ~a & b"):
+        mines = run("compile", "--formula", formula, "-o", board, "--json").json["mines"]
+        ran = run("export", board, "--mines", mines + 1, "-o", out)
+        assert (ran.status, out.exists()) == (2, False)
+        assert f"b.json: the clues allow only {mines} mines" in ran.err
+        assert run("export", board, "--mines", mines, "-o", text).status == 0
+    text.write_text("1???\n????\n")
+    assert [run("export", text, "--mines", n, "-o", out).status for n in (0, 1, 5, 6)] == [
+        2,
+        0,
+        0,
+        2,
+    ]
+    text.write_text("4?\n??\n")  # No total would help, so none is to blame.
+    assert run("export", text, "--mines", 1, "-o", out).status == 0

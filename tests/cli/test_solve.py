@@ -183,7 +183,12 @@ def test_what_is_known_survives_a_count_that_fails(run, monkeypatch, tmp_path):
     assert (ran.status, ran.json["consistent"], len(ran.json["safe"])) == (3, True, 3)
     assert "too tangled" in ran.json["undecided"]
     pytest.importorskip("pyganak")
-    assert run("solve", position, "--count", "--json").json["count"] == (4 + 3 * 3) * 2**2
+    unasked = run("solve", position, "--count", "--json")
+    assert (unasked.status, "count" in unasked.json) == (3, False)
+    assert "--ganak" in unasked.json["undecided"]
+    asked = run("solve", position, "--count", "--ganak", "--json").json
+    assert (asked["count"], asked["count_is_exact"]) == ((4 + 3 * 3) * 2**2, False)
+    assert "rests on hashing" in run("solve", position, "--count", "--ganak").out
 
 
 def test_a_conflict_that_was_not_shrunk_says_so(run):

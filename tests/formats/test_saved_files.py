@@ -80,7 +80,7 @@ def test_formulas_that_look_like_other_formats(read, text):
     [
         ("bench", b"", None, "empty"),
         ("bench", b"INPUT(a)\nOUTPUT(a)\n\0", 3, "NUL"),
-        ("bench", "INPUT(a)".encode("utf-16")[:-1], None, "UTF-16 text is damaged"),
+        ("bench", "INPUT(a)".encode("utf-16")[:-1], 1, "INPUT"),
         ("formula", "сумма & b".encode("utf-16-le"), 1, "if it is UTF-16, save it as UTF-8"),
         ("bench.gz", gzip.compress(b"INPUT(a)", mtime=0)[:-3], None, "cut short"),
         ("bench", b'/* c */ strict digraph "c" {\n a -> y }', None, "this is a Graphviz file"),

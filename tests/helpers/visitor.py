@@ -32,6 +32,9 @@ class Visitor:
 
     def turn(self, screen):
         self.browser.resize(*screen, self.finger)
+        # The page hears of its new size some frames later, on a busy machine.
+        is_turned = f"innerWidth > innerHeight === {json.dumps(screen[0] > screen[1])}"
+        self.ask(f"new Promise((done) => setInterval(() => {is_turned} && done(), 10))")
         self.ask("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
 
     def ask(self, script):

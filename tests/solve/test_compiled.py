@@ -141,9 +141,12 @@ def test_counts_beyond_reach_are_undecided_or_go_to_ganak(monkeypatch):
         check(board, layouts)  # The clues of so small a board can still be counted.
         monkeypatch.setattr(parts, "QUICK", Effort(-1, -1))
         with pytest.raises(UndecidedError, match="pip install pyganak"):
-            Solver(board).count()
+            Solver(board, ganak=True).count()
+    with pytest.raises(UndecidedError, match="too tangled to count exactly"):
+        Solver(board).count()
     pytest.importorskip("pyganak")
-    assert Solver(board).count() == len(layouts)
+    solver = Solver(board, ganak=True)
+    assert (solver.count(), solver.count_is_exact) == (len(layouts), False)
 
 
 def test_many_inputs_are_counted_without_listing():

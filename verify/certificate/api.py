@@ -9,7 +9,7 @@ from minewire.core.board import Board
 from minewire.core.circuit import Circuit
 from minewire.core.deadline import Deadline
 from minewire.core.errors import InputError, UndecidedError
-from minewire.core.files import StrPath, write_atomic
+from minewire.core.files import StrPath, check_writable, keeping_inputs, write_atomic
 from minewire.core.problems import BEST_PLAY
 from minewire.core.progress import Progress, quiet
 from minewire.core.signals import Settings
@@ -56,6 +56,7 @@ class Ruling:
         return self.refusal is None
 
 
+@keeping_inputs()
 def certify_board(
     board: Board,
     circuit: Source,
@@ -81,6 +82,7 @@ def certify_board(
     return report, write_certificate(board, claim, source, path, deadline, progress)
 
 
+@keeping_inputs()
 def export_proofs(
     board: Board,
     circuit: Source,
@@ -155,6 +157,7 @@ def write_certificate(
     size = max(sum(map(len, lines)), writer.script.work)
     if size > writer.script.checker.limit or max(map(len, lines)) > MAX_LINE:
         raise UndecidedError("the proof is larger than a certificate may be")
+    check_writable(path)
     if source is None or plain is None:
         write_atomic(source := translation_name(path), text)
     write_atomic(path, "".join(lines))

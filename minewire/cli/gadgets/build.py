@@ -10,10 +10,10 @@ from minewire.cli.common import (
     YES,
     JsonFlag,
     emit,
-    progress_display,
     say,
 )
 from minewire.cli.gadgets.describe import describe
+from minewire.cli.progress import progress_display
 
 
 def command(

@@ -19,6 +19,7 @@ from minewire.cli.gadgets.describe import describe
 from minewire.cli.gadgets.printed import figure_entry, print_figure_report
 from minewire.cli.gadgets.subjects import InOption, KindOption, OutOption, TableOption
 from minewire.core.errors import InputError
+from minewire.core.files import check_writable
 
 
 def command(
@@ -66,8 +67,7 @@ def command(
             "parts without ports are a board, which" if isinstance(subject, Board) else "a gadget"
         )
         raise InputError(f"{what} goes to a {' or '.join(allowed)} file", output)
-    if Path(output).exists() and Path(name).exists() and Path(output).samefile(name):
-        raise InputError("this would overwrite what is converted", output)
+    check_writable(output)
     if isinstance(subject, Figure):
         report = check_figure(subject, promises=promises, timeout=deadline.remaining)
         if not report.ok:

@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from minewire.cli.common import NO, YES, JsonFlag, emit, progress_display, say
+from minewire.cli.common import NO, YES, JsonFlag, emit, say
 from minewire.cli.gadgets.subjects import find_subjects
+from minewire.cli.progress import progress_display
 from minewire.cli.render import CellSizeOption, DelayOption, FramesFlag, TitleOption
 from minewire.core.board import Board
 from minewire.core.errors import InputError

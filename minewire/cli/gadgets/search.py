@@ -18,10 +18,10 @@ from minewire.cli.common import (
     PromisesOption,
     TimeoutOption,
     emit,
-    progress_display,
     say,
 )
 from minewire.cli.gadgets.describe import describe
+from minewire.cli.progress import progress_display
 from minewire.core.errors import InputError, UndecidedError
 
 if TYPE_CHECKING:

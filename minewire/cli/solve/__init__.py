@@ -20,6 +20,10 @@ def command(
         bool, typer.Option("--ignore-flags", help="Take flags for covered cells.")
     ] = False,
     count: Annotated[bool, typer.Option("--count", help="Count the layouts.")] = False,
+    ganak: Annotated[
+        bool,
+        typer.Option("--ganak", help="Let Ganak, which relies on hashing, count what is too hard."),
+    ] = False,
     probabilities: Annotated[
         bool, typer.Option("--probabilities", help="Give each covered cell's chance of a mine.")
     ] = False,
@@ -83,6 +87,8 @@ def command(
 
     if reading.mines is not None and ignore_total:
         raise InputError("--mines and --ignore-total exclude each other")
+    if ganak and not count:
+        raise InputError("--ganak is for --count")
     game = Game(best_play, max_layouts, no_guess, layout)
     questions = Questions(
         count, probabilities, cell, another, listed, picture, output, shrink, drat, game
@@ -91,5 +97,5 @@ def command(
     board = reading.read(position, assumed.append)
     if assumed:
         note(f"assumed: {'; '.join(assumed)}")
-    solver = Solver(board, total=not ignore_total, flags=not ignore_flags)
+    solver = Solver(board, total=not ignore_total, flags=not ignore_flags, ganak=ganak)
     return ask(questions, solver, deadline, Answer(solver.board, assumed, grid, as_json))

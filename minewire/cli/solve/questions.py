@@ -4,7 +4,8 @@ import re
 from dataclasses import dataclass
 from itertools import islice
 
-from minewire.cli.common import NO, UNDECIDED, YES, progress_display
+from minewire.cli.common import NO, UNDECIDED, YES
+from minewire.cli.progress import progress_display
 from minewire.cli.solve.game import Game, ask_best_play, ask_no_guess
 from minewire.cli.solve.report import Answer
 from minewire.core.board import Layout

@@ -53,7 +53,7 @@ class Answer:
             "mines": solution.mines,
         }
         if solution.count is not None:
-            self.content["count"] = solution.count
+            self.content |= {"count": solution.count, "count_is_exact": solution.count_is_exact}
         if probabilities and solution.probabilities is not None:
             chances = solution.probabilities.items()
             self.content["probabilities"] = [[*cell, float(chance)] for cell, chance in chances]
@@ -71,6 +71,8 @@ class Answer:
         if solution.count is not None:
             layouts = f", {plural(solution.count, 'layout')}"
         self.lines.append(f"consistent{layouts} ({self._premises()})")
+        if not solution.count_is_exact:
+            self.lines.append("the count is Ganak's, and not proved: it rests on hashing")
 
     def _premises(self) -> str:
         height, width = self._board.shape

@@ -22,9 +22,9 @@ from minewire.cli.common import (
     emit,
     note,
     parse_requirement,
-    progress_display,
     say,
 )
+from minewire.cli.progress import progress_display
 from minewire.cli.verify.junit import write_junit
 from minewire.cli.verify.proofs import Proofs
 from minewire.cli.verify.report import VERDICTS, describe, print_report

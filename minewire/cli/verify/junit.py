@@ -31,6 +31,7 @@ def write_junit(path: str | None, entries: Sequence[Mapping[str, Any]]) -> None:
         group.set("tests", str(len(group.findall(".//testcase"))))
         for attribute, outcome in _COUNTS.items():
             group.set(attribute, str(len(group.findall(f".//{outcome}"))))
+    del root.attrib["skipped"]  # The schema has it only for a single suite.
     ElementTree.indent(root)
     write_atomic(path, ElementTree.tostring(root, "utf-8", xml_declaration=True) + b"\n")
 

@@ -2,12 +2,12 @@
 
 import shlex
 from dataclasses import asdict, dataclass
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from minewire.cli.common import progress_display
+from minewire.cli.progress import progress_display
 from minewire.cli.verify.report import not_checked, print_line
 from minewire.core.errors import InputError, UndecidedError
+from minewire.core.files import check_writable, keep
 from minewire.verify.promises.table import Choice
 
 if TYPE_CHECKING:
@@ -42,13 +42,10 @@ class Proofs:
             if self.drat is not None:
                 check_exported(promises)
                 make_folder(self.drat)
-        taken = {Path(name).resolve() for name in (*boards, self.source) if name is not None}
-        for name in outputs:
-            if (path := Path(name).resolve()) in taken:
-                raise InputError("cannot write: this call uses the file for something else", name)
-            if not path.parent.is_dir():
-                raise InputError("cannot write: there is no such folder", name)
-            taken.add(path)
+        for name in (*boards, self.source):
+            if name is not None:
+                keep(name)
+        check_writable(*outputs)
 
     def write(
         self, path: str, board: "Board", circuit: "Circuit", report: "Report", deadline: "Deadline"

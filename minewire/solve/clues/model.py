@@ -12,6 +12,7 @@ from minewire.core.rules.tiling import Cell
 from minewire.extract.equations import read_equations, substitute
 from minewire.solve.clues.parts import Parts
 from minewire.solve.clues.problem import linear_problem
+from minewire.solve.model import ModelCounter
 
 
 class ClueModel:
@@ -48,8 +49,8 @@ class ClueModel:
     def certain(self) -> Mapping[int, int]:
         return self.parts.certain()
 
-    def count(self) -> int:
-        return self.parts.count()
+    def count(self, last_resort: ModelCounter) -> int:
+        return self.parts.count(last_resort)
 
     def chances(self) -> Mapping[int, Fraction]:
         return self.parts.chances()

@@ -18,7 +18,7 @@ from minewire.solve.clues.search import SatSearch
 from minewire.solve.clues.splitting import Problem
 from minewire.solve.clues.tally import Effort, LoneClue, Tally, tally
 from minewire.solve.clues.totals import MineSplit, Shares, Spectrum, Weighing
-from minewire.solve.ganak import count_models
+from minewire.solve.model import ModelCounter
 
 #: The counter's first try, and its last: some tenths of a second, and some tens of seconds.
 QUICK, THOROUGH = Effort(36, 300_000), Effort(math.inf, 20_000_000)
@@ -198,7 +198,7 @@ class Parts:
         spectra = [counted.spectrum for counted in self._untangled[0]]
         return Weighing(spectra, self._weighty, (self._total or 0) - spent, self._deadline)
 
-    def count(self) -> int:
+    def count(self, last_resort: ModelCounter) -> int:
         """The number of solutions, of which there must be one."""
         count = self._weighing.count << len(self._loose) - self._weighty
         for equations, weights in self._untangled[1]:
@@ -206,7 +206,7 @@ class Parts:
                 raise UndecidedError("it is too tangled to count under a mine total")
             numbers = {variable: i for i, variable in enumerate(weights, 1)}
             formula = [clause for equation in equations for clause in clauses(equation, numbers)]
-            count *= count_models(formula, list(numbers.values()), self._deadline)
+            count *= last_resort(formula, list(numbers.values()))
         return count
 
     def chances(self) -> Mapping[int, Fraction]:

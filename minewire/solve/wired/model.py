@@ -24,7 +24,7 @@ from minewire.core.sat.solver import Sat
 from minewire.extract.equations import Places
 from minewire.extract.structure import Structure, find_structure
 from minewire.extract.total import fixed_total
-from minewire.solve.ganak import count_models
+from minewire.solve.model import ModelCounter
 from minewire.solve.wired.diagram import Diagrams, TooLargeError, orders
 from minewire.solve.wired.recover import find_pins, restore_flags
 
@@ -195,10 +195,10 @@ class WiredModel:
         values, _ = self._simulate(words, width)
         return dict(enumerate(values))
 
-    def count(self) -> int:
-        return self._count_support() << len(self._inputs) - len(self._support)
+    def count(self, last_resort: ModelCounter) -> int:
+        return self._count_support(last_resort) << len(self._inputs) - len(self._support)
 
-    def _count_support(self) -> int:
+    def _count_support(self, last_resort: ModelCounter) -> int:
         if self._is_small(self._support):
             return sum(valid.bit_count() for _, _, valid in self._every_vector(self._support))
         for steps, most in ROUNDS:
@@ -210,7 +210,7 @@ class WiredModel:
                 return listed
         encoder = self._new_encoder()
         counted = [encoder.encode(free) for free in self._support]
-        return count_models(encoder.sat.clauses, counted, self._deadline)
+        return last_resort(encoder.sat.clauses, counted)
 
     def chances(self) -> Mapping[int, Fraction]:
         if self._is_small(self._inputs):

@@ -5,6 +5,7 @@ from itertools import product
 import numpy as np
 import pytest
 
+import minewire
 from minewire.core.errors import InputError
 from minewire.core.rules.tiling import HEX, TILINGS, TRI, get_tiling
 
@@ -57,3 +58,14 @@ def test_a_tiling_stays_itself_through_pickle(tiling):
 def test_an_unknown_tiling_is_named():
     with pytest.raises(InputError, match="penrose"):
         get_tiling("penrose")
+
+
+@pytest.mark.parametrize("extra", ['"wrap": true', '"liar": 1', '"Cells": "hex"', '"weights": []'])
+def test_a_rule_file_with_an_unknown_key_is_refused(tmp_path, run, extra):
+    rule, path = '{"cells": "square",\n"neighbours": [[0, 1], [0, -1]],\n%s}', tmp_path / "r.json"
+    path.write_text(rule % '"name": "row", "comment": "left and right"')
+    assert minewire.read_tiling(path).degree == 2
+    path.write_text(rule % extra)
+    ran = run("compile", "--formula", "a", "--tiling", path, "-o", tmp_path / "b.json")
+    assert ran.status == 2
+    assert f"r.json:3: the key '{extra.split(chr(34))[1]}' is unknown" in ran.err
