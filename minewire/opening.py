@@ -7,6 +7,7 @@ and `gadgets/`. What only some files need is imported late, to keep the start qu
 
 from collections.abc import Callable
 from dataclasses import replace
+from pathlib import PurePath
 
 from minewire.core.board import COVERED, FLAG, Board
 from minewire.core.errors import InputError, warn
@@ -57,17 +58,17 @@ def read_position(
     are left out. A gadget file without ports is read as its board.
     """
     from minewire.formats.positions import links
-    from minewire.formats.positions.reader import Options, parse_position
+    from minewire.formats.positions.grid import Stated
+    from minewire.formats.positions.reader import parse_position
     from minewire.formats.positions.symbols import ZERO
 
     label = file_label(path)
     if mines is not None and mines < 0:
         raise InputError(f"the mine total is {mines}, which is negative")
-    if header is None and label.lower().removesuffix(".gz").endswith(".mine"):
-        header = True
     asked = None if tiling is None else BOARD_TILINGS.get(str(tiling)) or find_tiling(tiling)
     listed = {COVERED: covered, FLAG: flag, ZERO: zero}
-    options = Options(asked, mines, listed, comment, header, labels, figure)
+    suffix = PurePath(label.lower().removesuffix(".gz")).suffix
+    stated = Stated(suffix, asked, mines, listed, comment, header, labels, figure)
     with reading(path):
         links.refuse_by_suffix(label)
         text = read_text(path)
@@ -76,7 +77,7 @@ def read_position(
             if asked not in (None, board.tiling):
                 raise InputError(f"the file says that its tiling is {tiling_line(board.tiling)}")
         else:
-            board, assumptions = parse_position(text, options)
+            board, assumptions = parse_position(text, stated)
             for assumption in assumptions:
                 assumed(assumption)
     return board if mines is None else replace(board, mines=mines)

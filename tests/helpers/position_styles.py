@@ -1,5 +1,7 @@
 """Random games, written down in the ways that people and programs write positions."""
 
+import csv
+import io
 import json
 import string
 
@@ -24,6 +26,30 @@ def game(rng, tiling, height, width):
                 pending += tiling.neighbours(cell, mines.shape) if numbers[cell] == 0 else ()
         cells[mines & np.array([[rng.random() < 0.3 for _ in row] for row in mines])] = FLAG
         if {0, 1, COVERED, FLAG} <= set(cells.flat):
+            return Board(tiling, cells, int(mines.sum()))
+
+
+def position(rng, tiling):
+    """A game or a puzzle of any size, often with covered edges, rows and columns."""
+    tiling, shape = BOARD_TILINGS[tiling], (rng.randint(3, 12), rng.randint(3, 12))
+    while True:
+        density = rng.choice([0.08, 0.17, 0.3])
+        mines = np.array([rng.random() < density for _ in np.ndindex(shape)]).reshape(shape)
+        numbers = tiling.neighbour_sums(mines.view(np.uint8))
+        cells = np.full(shape, COVERED, np.uint8)
+        is_puzzle = rng.random() < 0.4
+        pending = rng.sample(list(np.ndindex(shape)), mines.size // 2 if is_puzzle else 4)
+        while pending:
+            if not mines[cell := pending.pop()] and cells[cell] == COVERED:
+                cells[cell] = numbers[cell]
+                pending += tiling.neighbours(cell, shape) if numbers[cell] == 0 else ()
+        if rng.random() < 0.5:
+            cells[mines & (np.arange(mines.size).reshape(shape) % 3 == 0)] = FLAG
+        for view in (cells, cells.T):
+            for line in (0, -1, rng.randrange(len(view))):
+                if is_puzzle and rng.random() < 0.3:
+                    view[line] = COVERED
+        if COVERED in cells and len(set(cells.flat) - {0, COVERED, FLAG}) > 1:
             return Board(tiling, cells, int(mines.sum()))
 
 
@@ -177,4 +203,57 @@ STYLES = {
         "\\begin{tabular}{|c|}\n" + lines(cells(b), " & ", "", r" \\ \hline") + "\\end{tabular}\n"
     ),
     "one line": lambda b: "/".join(b.rows),
+}
+
+
+def saved(rows, **dialect):
+    csv.writer(text := io.StringIO(), **dialect).writerows(rows)
+    return text.getvalue()
+
+
+def stripped(text):
+    return "".join(f"{line.rstrip()}\n" for line in text.splitlines())
+
+
+def indented(text, margin):
+    return "".join(f"{margin}{line}\n" for line in text.splitlines())
+
+
+#: Tables as programs write them, by the name of the file. Each takes the rows of cells.
+TABLES = {
+    "commas.csv": saved,
+    "semicolons.csv": lambda rows: saved(rows, delimiter=";"),
+    "quoted.csv": lambda rows: saved(rows, quoting=csv.QUOTE_ALL),
+    "hint.csv": lambda rows: "sep=;\r\n" + saved(rows, delimiter=";"),
+    "pandas.csv": lambda rows: saved(labelled(rows, ZERO, ZERO)),
+    "lettered.csv": lambda rows: saved(labelled(rows, ABC, ONE)),
+    "tabs.tsv": lambda rows: saved(rows, delimiter="\t"),
+    "pasted.txt": lambda rows: saved(rows, delimiter="\t"),
+    "empty heading.md": lambda rows: markdown([[""] * len(rows[0]), *rows]),
+    "lettered.md": lambda rows: markdown(labelled(rows, ABC, None), ":-:"),
+    "numbered.md": lambda rows: markdown(labelled(rows, ONE, ONE), "-"),
+    "compact.md": lambda rows: lines(
+        [[""] * len(rows[0]), ["---"] * len(rows[0]), *rows], "|", "|", "|"
+    ),
+}
+
+#: Ways to draw rows of cells, some of which may be blanks.
+DRAWINGS = {
+    "packed": lines,
+    "packed, stripped": lambda rows: stripped(lines(rows)),
+    "packed, indented": lambda rows: indented(lines(rows), "    "),
+    "packed, framed": lambda rows: lines(rows, "", "|", "|"),
+    "packed, labelled": lambda rows: lines(labelled(rows, UNITS, [f"{c} " for c in ABC], "  ")),
+    "spaced": lambda rows: lines(rows, " "),
+    "spaced, stripped": lambda rows: stripped(lines(rows, " ")),
+    "spaced, trailing": lambda rows: lines(rows, " ", "", " "),
+    "spaced, indented": lambda rows: indented(lines(rows, " "), "  "),
+    "spaced, framed": lambda rows: lines(rows, " ", "| ", " |"),
+    "spaced, labelled": lambda rows: aligned(labelled(rows, ABC, ONE)),
+    "spaced, numbered": lambda rows: stripped(aligned(labelled(rows, ZERO, ZERO))),
+    "wide": lambda rows: lines(rows, "  ", "  "),
+    "ruled": lambda rows: f"\n{'+'.join('-' * len(rows[0]))}\n".join(map("|".join, rows)),
+    "bars": lambda rows: lines(rows, "|"),
+    "bars all round": lambda rows: lines(rows, " | ", "| ", " |"),
+    "titled": lambda rows: f"My game\n\n{lines(rows, ' ')}\nWhat next?\n",
 }

@@ -1,1 +1,1 @@
-"""Positions as people write them."""
+"""Positions as people write them. `reader` lists the steps, and docs/positions.md the grammar."""

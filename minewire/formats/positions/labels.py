@@ -2,242 +2,191 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 from string import ascii_lowercase, digits
 from typing import NamedTuple
 
 from minewire.core.errors import InputError
-from minewire.formats.positions.cut import Cutter, Grid, Odds, is_rule
-from minewire.formats.positions.tokens import Alphabet, Line
+from minewire.core.rules.cells import COVERED
+from minewire.formats.positions.alphabet import BLANK, plain_token
+from minewire.formats.positions.grid import Grid, Line, Stated, written
+from minewire.formats.positions.meaning import readings
+from minewire.formats.positions.symbols import CLUES
 
 _LABEL = r"((?:(?i:row)[ _]?|[A-Za-z])?[0-9]{1,5}|[A-Za-z]{1,2}|[^\x00-\x7f])"
-_LEFT = re.compile(
-    rf"""[ |]*(?:\*\*|["'(\[])?{_LABEL}(?:\*\*|["')]|,?\])?"""
-    r"(?::? *[|,;\t]| *[:>]|\.?(?= )|(?<=[)\]])|$)"
-)
-_GLUED = re.compile(r" *(\S)")
-_RIGHT = re.compile(rf"(?:[|,;\t:] *| ){_LABEL}[ |]*$")
-_WORD = re.compile(r"[A-Za-z]*_?[0-9]{1,9}|[A-Za-z]+|[^\x00-\x7f]")
-# After its corner, a line of labels has no sign that may be a cell.
-_LABEL_LINE = re.compile(r"[^0-9]{0,12}(?:[^?*#@!._/-]|\*\*|(?<=[a-z])_|(?<=[0-9])\.(?!\S))*+")
+_FIRST_WORD = re.compile(rf"\s*\(?{_LABEL}(?:[:)>]|\.?(?=[\s|]|$))")
+_LAST_WORD = re.compile(rf"(?:\s|(?<=\|)){_LABEL}\s*$")
+_FIRST_LETTER, _LAST_LETTER = re.compile("(.)"), re.compile("(.)$")
 _ALPHABETS = (
-    ascii_lowercase,
-    ascii_lowercase.replace("i", ""),
-    "αβγδεζηθικλμνξοπρστυφχψω",
-    "абвгдежзиклмнопрстуфхцчшщ",
+    " ".join(first + second for first in ["", *ascii_lowercase] for second in ascii_lowercase),
+    " ".join(ascii_lowercase.replace("i", "")),
+    " ".join("αβγδεζηθικλμνξοπρστυφχψω"),
+    " ".join("абвгдежзиклмнопрстуфхцчшщ"),
 )
-#: Whether labels count, in steps of some size.
-_Counts = Callable[[Sequence[str], int], bool]
+_BASE_36 = digits + ascii_lowercase
+#: No game on squares shows a run of this many clues along its edge.
+_EVIDENT_RUN = 4
+_LONGEST_HEAD = 200_000
+
+Cut = Callable[[Sequence[Line], Stated], Grid]
 
 
-class _Rows(NamedTuple):
-    """Lines without their labels."""
+class _Labelling(NamedTuple):
+    """One way to take labels off."""
 
-    lines: Sequence[Line]
-    labels: Sequence[str] = ()
-    is_glued: bool = False
-    #: Whether a dot, a colon or brackets show that they are labels.
+    rest: Sequence[Line]
+    rows: Sequence[str] = ()
+    #: Whether a colon or the like marks the labels of the rows.
     is_marked: bool = False
+    #: The tokens of the line that labels the columns, with a blank for an empty corner.
+    head: Sequence[str] = ()
 
 
-def labelled(lines: Sequence[Line], cutter: Cutter) -> Grid | None:
-    """The grid inside as many labels as can be found; None if there seem to be none."""
-    drawn = [line for line in lines if not is_rule(line.text)]
-    errors: list[InputError] = []
-    counts = partial(_counts, anywhere=_has_empty_corner(drawn))
-    for heads in _label_lines(drawn, cutter.alphabet, counts):
-        numbers = {line.number for line in heads}
-        body = [line for line in lines if line.number not in numbers]
-        for rows in _row_labels(body, cutter, counts):
-            has_letters = not all(map(str.isdigit, rows.labels))
-            if not heads and (not rows.labels or (rows.is_glued and not has_letters)):
-                continue
-            try:
-                grid = cutter.cut(rows.lines)
-            except InputError as error:
-                errors += [error] if heads and len(rows.labels) > 2 else []
-                continue
-            width = len(grid.rows[0])
-            columns = _columns(heads[-1].text, width, cutter.alphabet, counts) if heads else []
-            if columns is not None:
-                return _told(grid, heads, columns, rows)
-            if len(rows.labels) > 2 and not rows.is_glued:
-                cause = f"this line labels the columns, but the rows have {width} cells"
-                errors.append(InputError(cause, line=heads[-1].number))
-                if heads[-1].margin > max(line.margin for line in body):
-                    raise errors[-1]  # Its empty corner shows that the rows are labelled.
-    if errors:
-        raise errors[0]
-    return None
-
-
-def _has_empty_corner(lines: Sequence[Line]) -> bool:
-    """Whether the first line is indented, and just one word short of each of the others."""
-    words = [len(line.text.replace("|", " ").split()) for line in lines]
-    is_short = len(words) > 2 and set(words[1:]) == {words[0] + 1}
-    return is_short and lines[0].margin > lines[1].margin + 1
-
-
-def _told(grid: Grid, heads: Sequence[Line], columns: Sequence[str], body: _Rows) -> Grid:
-    """The grid, with its odds: a few digits may well be clues that happen to count up."""
-    rows = body.labels
-    labels = [*columns, *rows]
-    has_corner = bool(heads and rows and re.match(r"[ |]*[,;\t]| *\|? +\|", heads[0].text))
-    odds = {2: Odds.REMOTE, 3: Odds.DOUBTFUL}.get(len(labels), Odds.UNUSUAL)
-    if (
-        has_corner
-        or body.is_marked
-        or not all(label.isdigit() or label in "abc" for label in labels)
-    ):
-        odds = Odds.USUAL
-    parts = [
-        f"{run[0]} to {run[-1]} label the {side}"
-        for side, run in (("columns", columns), ("rows", rows))
-        if run
-    ]
-    told = f"{' and '.join(parts)}, though answers count from (0,0) at the top left"
-    return replace(grid, has_labels=True).assuming(told, odds)
-
-
-def _label_lines(
-    lines: Sequence[Line], alphabet: Alphabet, counts: _Counts
-) -> Iterator[Sequence[Line]]:
-    """The sets of lines that may label the columns, largest first; the last line counts."""
-
-    def block(edge: Sequence[Line]) -> Sequence[Line]:
-        """One line of labels, or a line of tens over one of units."""
-        is_tens = re.fullmatch(r"[ |]*0*[ 0]*1[ 1-9]*\|?", edge[0].text)
-        if len(edge) > 1 and is_tens and "8901" in re.sub(r"[ |]", "", edge[1].text):
-            return edge[:2]
-        return edge[:1] if _columns(edge[0].text, None, alphabet, counts) else ()
-
-    if len(lines) > 1:
-        top, bottom = block(lines), block(lines[-1:])
-        if top and bottom and len(lines) > 2 and top[-1].text.split() == bottom[0].text.split():
-            yield [*bottom, *top]
-        yield from filter(None, (top, bottom))
-    yield ()
-
-
-def _columns(
-    text: str, width: int | None, alphabet: Alphabet, counts: _Counts
-) -> Sequence[str] | None:
-    """The labels in a line, for `width` columns or any number. A corner may hold other words."""
-    if not _LABEL_LINE.fullmatch(text) or re.search("[0-9]x[0-9]", text):
-        return None
-    words = [alphabet.token(word) for word in _WORD.findall(text)]
-    letters = [alphabet.token(s) for s in re.sub(r"[\s|+]", "", text)]
-    for run in (words, letters):
-        for corner in range(3):
-            # A label may stand over every fifth or tenth column only.
-            for step in (1, 5, 10):
-                labels = run[corner:]
-                fits = width is None or len(labels) == -(-width // step)
-                if fits and counts(labels, step):
-                    return labels
-        if run[1:] and run[0] == run[-1] and _counts(run[1:-1]) and width in (None, len(run) - 2):
-            return run[1:-1]
-    return None
-
-
-def _row_labels(lines: Sequence[Line], cutter: Cutter, counts: _Counts) -> Iterator[_Rows]:
-    """The ways to take labels from the ends of the rows, ending with taking none."""
-    token = cutter.alphabet.token
-    rows = [line for line in lines if not is_rule(line.text)]
-    for pattern in (_LEFT, _GLUED):
-        found = [match for line in rows if (match := pattern.match(line.text))]
-        labels = [token(match[1]) for match in found]
-        if len(found) == len(rows) and counts(labels, 1):
-            rest = _without_left(rows, found, cutter)
-            if len(rows) > 2 and (right := _without_right(rest, cutter)).labels == labels:
-                yield right._replace(lines=_reframed(right.lines), is_glued=pattern is _GLUED)
-            is_marked = all(match[0].endswith((".", ":", ")", "]")) for match in found)
-            yield _Rows(_reframed(rest), labels, pattern is _GLUED, is_marked)
-    yield _Rows(lines)
-    if (right := _without_right(rows, cutter)).labels:
-        yield right._replace(lines=_reframed(right.lines))
-
-
-def _without_left(rows: Sequence[Line], found: list[re.Match[str]], cutter: Cutter) -> list[Line]:
-    """The rows with blanks for their labels, which keeps their indentation."""
-    blanked, shifted = (
-        [
-            Line(number, " " * (0 if "\t" in m[0] else m.end() - cut * len(m[1])) + text[m.end() :])
-            for (number, text), m in zip(rows, found, strict=True)
-        ]
-        for cut in (0, 1)
-    )
-    with suppress(InputError):  # Unless labels are padded, row 10 starts further right than row 9.
-        if cutter.cut(blanked).steps is None and cutter.cut(shifted).steps is not None:
-            return shifted
-    return blanked
-
-
-def _without_right(rows: Sequence[Line], cutter: Cutter) -> _Rows:
-    found = [m for line in rows if (m := _RIGHT.search(line.text, max(0, len(line.text) - 40)))]
-    labels = [cutter.alphabet.token(match[1]) for match in found]
-    if len(found) < len(rows) or not _counts(labels):
-        return _Rows(rows)
-    ends = [match.start() + match[0].startswith("|") for match in found]
-    return _Rows([Line(n, text[:end]) for (n, text), end in zip(rows, ends, strict=True)], labels)
-
-
-def _reframed(rows: Sequence[Line]) -> Sequence[Line]:
-    """Rows with bars, which may have lost one to a label, with a bar at each end."""
-    if not all("|" in line.text for line in rows):
-        return rows
-    margin = min(line.margin for line in rows)
-    has_left = all(line.text.lstrip().startswith("|") and line.margin == margin for line in rows)
-    has_right = all(line.text.rstrip().endswith("|") for line in rows)
-    left, right = "" if has_left else "|", "" if has_right else "|"
-    return [Line(number, f"{left}{text[margin:]}{right}") for number, text in rows]
-
-
-def _counts(labels: Sequence[str], step: int = 1, anywhere: bool = False) -> bool:
-    """Whether the labels count up or down: 0 1 2, 1 2 3, r1 r2 r3, A B C, or 8 9 0 1 and 8 9 A B.
-
-    With `anywhere` they may be those of any part of a board: 3 4 5, or D E F.
-
-    >>> [_counts(text.split()) for text in ("3 2 1", "c0 c1", "A B C", "2 3 4", "1 1")]
-    [True, True, True, False, False]
-    """
-    if len(labels) < 2:
-        return False
-    prefix = labels[0].rstrip(digits) if labels[0][-1].isdigit() else ""
-    if not all(label.startswith(prefix) for label in labels):
-        return False
-    words = [label.removeprefix(prefix).lower() for label in labels]
-    words = [re.sub("^00?(?=[0-9])", "", word) for word in words]
-    for run in (words, words[::-1]):
-        if _is_alphabet(run, anywhere):
-            return True
-        start = int(run[0]) if run[0].isascii() and run[0].isdigit() else 0
-        numbers = range(start, start + step * len(run), step)
-        # A part of a larger board starts anywhere, but then its labels are too large for clues.
-        if (start > 1 and numbers[-1] <= 12 and not anywhere) or (step > 1 and start > 1):
+def cut_inside_labels(lines: Sequence[Line], cut: Cut, stated: Stated, is_table: bool) -> Grid:
+    """The grid that `cut` finds inside the labels, if there are any."""
+    ways = _labellings(lines if is_table else written(lines), stated, is_table)
+    has_run = False
+    for rest, rows, is_marked, head in ways if stated.labels is not False else ():
+        has_corner = bool(head and rows and head[0] in (BLANK, "#"))
+        try:
+            inner = cut(rest, stated)
+            columns = _column_labels(head, inner.width, has_rows=bool(rows))
+        except InputError as error:
+            if len(rows) > 2 and (is_run(head[1:]) if has_corner else _are_words(rows)):
+                raise InputError(error.cause, line=error.line or written(lines)[0].number) from None
             continue
-        for write in (str, _units, _base36, _letters) if step == 1 else (str,):
-            if all(word == write(number) for word, number in zip(run, numbers, strict=True)):
-                return True
+        is_marked |= has_corner and not inner.has_blanks
+        is_evident = stated.labels or is_marked or _are_words([*rows, *columns])
+        longest = max(len(rows), len(columns))
+        if is_evident or _cannot_be_clues(longest, inner, lines, cut, stated):
+            sides = {"columns": columns, "rows": rows}
+            runs = [f"{run[0]} to {run[-1]} label the {side}" for side, run in sides.items() if run]
+            told = f"{' and '.join(runs)}, though answers count from (0,0) at the top left"
+            return replace(inner, open_columns=() if head else inner.open_columns).assuming(told)
+        has_run |= longest > 2
+    if stated.labels:
+        raise InputError("found no labels that count the rows or columns, such as 1 2 3 or A B C")
+    grid = cut(lines, stated)
+    return grid.assuming("the run along the edge is clues, not labels") if has_run else grid
+
+
+def _are_words(labels: Sequence[str]) -> bool:
+    return not set(labels) <= set(CLUES)
+
+
+def _cannot_be_clues(
+    run: int, inner: Grid, lines: Sequence[Line], cut: Cut, stated: Stated
+) -> bool:
+    """Whether bare digits that count are labels; `InputError` asks if they may as well be clues."""
+    as_labels = readings(inner, stated)
+    try:
+        as_clues = readings(cut(lines, stated), stated)
+    except InputError:
+        return run > 2 and bool(as_labels)
+    clues_fit = any(reading.fits for reading in as_clues)
+    if not as_clues or (run >= _EVIDENT_RUN and not clues_fit):
+        return bool(as_labels)
+    is_game = any(r.fits and r.has(COVERED) and r.cells.size > 2 for r in as_labels)
+    if is_game and (run >= _EVIDENT_RUN or not clues_fit):
+        cause = "the run along the edge may be labels or cells; give --labels or --no-labels"
+        raise InputError(cause, line=lines[0].number)
     return False
 
 
-def _is_alphabet(run: Sequence[str], anywhere: bool) -> bool:
-    """Whether single letters follow one another. Boards often leave out the I."""
-    is_in = str.__contains__ if anywhere else str.startswith
-    return set(map(len, run)) == {1} and any(is_in(abc, "".join(run)) for abc in _ALPHABETS)
+def _labellings(lines: Sequence[Line], stated: Stated, is_table: bool) -> Iterator[_Labelling]:
+    """The ways to take labels off, those that take the most first."""
+    unheaded = list(_row_labels(lines, stated, is_table, anywhere=False))
+    top = "\n".join(re.sub("[ |]", "", text) for _, text in lines[:2])
+    if len(lines) > 2 and not is_table and re.fullmatch("0*1[1-9]*\n.*8901.*", top):
+        lines = lines[1:]  # That was a line of tens over one of units.
+    heads = [(lines[0], lines[1:]), (lines[-1], lines[:-1])] if len(lines) > 1 else []
+    if len(lines) > 2 and lines[0].text.split() == lines[-1].text.split():
+        heads.insert(0, (lines[0], lines[1:-1]))
+    for (number, text), rest in heads:
+        if len(text) > _LONGEST_HEAD or any(way.is_marked for way in unheaded):
+            continue
+        text = text.replace("|", BLANK)
+        is_indented = Line(number, text).margin > max(line.margin for line in rest)
+        for fields in [text.strip()] if is_table else [text.split(), "".join(text.split())]:
+            head = [BLANK] * is_indented + [stated.alphabet.token(plain_token(f)) for f in fields]
+            if head and head[0] == head[-1] and not head[0].isdigit():
+                head.pop()  # The corner is repeated at the other end.
+            if any(is_run(head[corner:], step, True) for corner in range(3) for step in (1, 5, 10)):
+                for way in _row_labels(rest, stated, is_table, anywhere=is_indented):
+                    yield way._replace(head=head)
+                yield _Labelling(rest, head=head[is_indented and not is_table :])
+    yield from unheaded
 
 
-def _units(number: int) -> str:
-    return str(number % 10)
+def _column_labels(head: Sequence[str], width: int, has_rows: bool) -> Sequence[str]:
+    """The labels for `width` columns, or for every fifth or tenth. A corner may hold two words."""
+    is_empty = has_rows and BLANK in head[:1]
+    for step in (1, 5, 10):
+        corner = len(head) - len(range(0, width, step))
+        if 0 <= corner <= 2 * has_rows - is_empty and is_run(head[corner:], step, is_empty):
+            return head[corner:]
+    if head:
+        raise InputError(f"this line labels the columns, but the rows have {width} cells")
+    return ()
 
 
-def _base36(number: int) -> str:
-    return (digits + ascii_lowercase)[number % 36]
+def _row_labels(
+    lines: Sequence[Line], stated: Stated, is_table: bool, anywhere: bool
+) -> Iterator[_Labelling]:
+    """The ways to take labels from the start of the rows, from their end, or from both."""
+
+    def run_of(matches: list[re.Match[str]]) -> list[str]:
+        labels = [stated.alphabet.token(match[1]) for match in matches]
+        return labels if len(labels) == len(lines) and is_run(labels, 1, anywhere) else []
+
+    last = _LAST_LETTER if is_table else _LAST_WORD
+    ends = [match for _, text in lines if (match := last.search(text, len(text) - 12))]
+    shortened = lines
+    if right := run_of(ends):
+        shortened = [Line(n, t[: end.start()]) for (n, t), end in zip(lines, ends, strict=True)]
+    for first in [_FIRST_LETTER] if is_table else [_FIRST_WORD, _FIRST_LETTER]:
+        if left := run_of(starts := [match for _, text in lines if (match := first.match(text))]):
+            is_marked = all(start[0][-1] in ":)>" for start in starts)
+            for rest in [shortened, lines] if left == right and len(left) > 2 else [lines]:
+                yield _Labelling(_after(rest, starts), left, is_marked)
+    if right:
+        yield _Labelling(shortened, right)
 
 
-def _letters(number: int) -> str:
-    """A column's name in a spreadsheet."""
-    return (_letters(number // 26 - 1) if number > 25 else "") + ascii_lowercase[number % 26]
+def _after(lines: Sequence[Line], labels: list[re.Match[str]]) -> list[Line]:
+    """The rows after their labels and the blank that sets those off, indented as they were."""
+    rows = [(line, label.end()) for line, label in zip(lines, labels, strict=True)]
+    gap = labels[0].re is _FIRST_WORD and not any(n.text[end : end + 1].strip() for n, end in rows)
+    edge = max(end for _, end in rows) + gap
+    if not any(line.text[end:edge].strip() for line, end in rows):
+        return [Line(number, text[edge:]) for number, text in lines]
+    # The labels are not padded to one width, or are indented with their rows.
+    return [Line(n.number, BLANK * n.margin + n.text[end + gap :]) for n, end in rows]
+
+
+def is_run(labels: Sequence[str], step: int = 1, anywhere: bool = False) -> bool:
+    """Whether labels count up or down: 0 1 2, 1 2 3, r1 r2 r3, A B C, or 8 9 0 1 and 8 9 A B.
+
+    With `anywhere` they may be those of any part of a board: 3 4 5, or D E F.
+
+    >>> [is_run(text.split()) for text in ("3 2 1", "c0 c1", "A B C", "2 3 4", "1 1")]
+    [True, True, True, False, False]
+    """
+    if len(labels) < 2 or (len(labels) > 20 and len(set(labels[:10])) < 10):
+        return False
+    prefix = labels[0].rstrip(digits) if re.fullmatch("[A-Za-z_ ]+[0-9]+", labels[0]) else ""
+    words = [re.sub("^00?(?=[0-9])", "", label.removeprefix(prefix).lower()) for label in labels]
+    for run in (words, words[::-1]):
+        places = [f" {alphabet} ".find(f" {' '.join(run)} ") for alphabet in _ALPHABETS]
+        if step == 1 and (0 in places or (anywhere and max(places) > 0)):
+            return True
+        start = int(run[0]) if re.fullmatch("[0-9]{1,9}", run[0]) else 0
+        numbers = range(start, start + step * len(run), step)
+        # A part of a larger board starts anywhere, but then its labels are too large for clues.
+        may_start = start < 2 or (step == 1 and (anywhere or str(numbers[-1]) not in CLUES))
+        if may_start and all(
+            word == str(n) or (step == 1 and start < 2 and word in (str(n % 10), _BASE_36[n % 36]))
+            for word, n in zip(run, numbers, strict=True)
+        ):
+            return True
+    return False

@@ -11,7 +11,7 @@ from minewire.core.board import COVERED, Board, Mask
 from minewire.core.errors import InputError
 from minewire.core.rules.tiling import SQUARE, Cell
 from minewire.formats.positions.symbols import customary
-from minewire.formats.text import excerpt, line_at
+from minewire.formats.text import at_line, excerpt, line_at
 
 _CURE = "write the position as a text grid, with ? for a covered cell"
 _BY_SUFFIX = {
@@ -32,7 +32,10 @@ _BY_START = {
     "(?i:<(?:!doctype|html|table|div))": "HTML",
 }
 _LINK = re.compile(r"<?(?:https?://|www\.|(?=[a-z]+\.[a-z]{2,}/))([^\s/?#]+)([^\s>]*)>?")
-_PUZZLINK = re.compile(r"(?:.*[?&])?mines/([0-9]{1,4})/([0-9]{1,4})/(.*?)/?")
+#: The puzzle's kind, perhaps with a mode; `v:` and the name of a variant; then size and cells.
+_PUZZLINK = re.compile(
+    r"<?(?:.*[?&])?mines(?:_edit|_play)?/(?:v:([^/]*)/)?([0-9]{1,4})/([0-9]{1,4})/(.*?)/?>?"
+)
 _GAME_ID = re.compile(r"([0-9]{1,4})x([0-9]{1,4})(?:n[0-9]+)?[a-zA-Z0-9]*([:#])(\S+)")
 #: Lines that would otherwise pass for a grid of one row.
 _CODES = {
@@ -69,23 +72,23 @@ def refuse_code(text: str, line: int, given: str) -> None:
 def read_link(text: str, line: int) -> tuple[Board, str] | None:
     """The position in a game ID or link, and what it was taken for; None if `text` is neither."""
     text = re.sub(r"(?i)^game[ _]?id:? *", "", text.strip())
-    try:
+    with at_line(line):
         link = _LINK.fullmatch(text)
-        if puzzle := _PUZZLINK.fullmatch(text):
-            return _puzzlink(int(puzzle[1]), int(puzzle[2]), puzzle[3]), "it is a puzz.link puzzle"
+        if puzzle := _PUZZLINK.fullmatch(unquote(text)):
+            return _puzzlink(puzzle[1], int(puzzle[2]), int(puzzle[3]), puzzle[4])
         game = _GAME_ID.fullmatch(unquote(link[2].partition("#")[2]) if link else text)
         if game and (not link or "mines" in link[2]):
             return _game(int(game[1]), int(game[2]), game[3], game[4])
         if link:
             cause = f"this is a link to {excerpt(link[1])}, and only those to the Minesweeper"
             raise InputError(f"{cause} of puzz.link and of Simon Tatham can be read; {_CURE}")
-    except InputError as error:
-        raise InputError(error.cause, line=line) from None
     return None
 
 
-def _puzzlink(width: int, height: int, body: str) -> Board:
+def _puzzlink(variant: str | None, width: int, height: int, body: str) -> tuple[Board, str]:
     """In the body, a digit is a clue, and the letters g to z skip 1 to 20 covered cells."""
+    if variant:
+        raise InputError(f"this puzz.link puzzle is of the unknown variant {excerpt(variant)}")
     if odd := re.search("[^0-8g-z]", body):
         kind = "a clue without a number" if odd[0] == "." else f"the sign {odd[0]!r}"
         raise InputError(f"this puzz.link puzzle has {kind}, which no position can show")
@@ -93,7 +96,10 @@ def _puzzlink(width: int, height: int, body: str) -> Board:
     if len(cells) != width * height or not cells:
         cause = f"this puzz.link puzzle is {width}x{height}, but its link holds {len(cells)} cells"
         raise InputError(f"{cause}; copy the whole link")
-    return Board.from_rows([cells[at : at + width] for at in range(0, len(cells), width)])
+    board = Board.from_rows([cells[at : at + width] for at in range(0, len(cells), width)])
+    # A bare `v:` only ticks the page's box for variant rules, and the link states no such rule.
+    rules = "" if variant is None else " under the ordinary rules, though 'v:' marks a variant"
+    return board, f"it is a puzz.link puzzle{rules}"
 
 
 def _game(width: int, height: int, mark: str, description: str) -> tuple[Board, str]:

@@ -126,7 +126,7 @@ def test_totals(read):
 def test_tilings(read):
     assert read("# tiling: tri\n?a?\n").rows == ["?a?"]
     assert read("? 10 ?\n12 ? ?\n", tiling="tri").rows == ["?a?", "c??"]
-    assert read("? 1\n ? 1\n? 0\n").tiling.name == "hex"
+    assert read("? 1\n ? 1\n? 0\n ? ?\n").tiling.name == "hex"
     assert read.assumed == ["the tiling is hex, as the odd rows are indented"]
 
 
