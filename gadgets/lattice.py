@@ -1,11 +1,14 @@
 """Arrays over sites, and how they lie on a board."""
 
+from dataclasses import replace
 from functools import cache
 from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
+from minewire.core.rules.rule import Rule
+from minewire.core.rules.stencil import Stencil
 from minewire.core.rules.tiling import Cell, Tiling
 
 _Scalar = TypeVar("_Scalar", bound=np.generic)
@@ -25,13 +28,29 @@ def to_board(tiling: Tiling, array: NDArray[_Scalar]) -> NDArray[_Scalar]:
     return board
 
 
+def _over_sites(tiling: Tiling, stencil: Stencil) -> Stencil:
+    """The stencil with the lean of the rows of sites taken out of its steps."""
+    shear = tiling.shear
+    return Stencil.of(
+        lambda cell: [
+            ((i, j + shear(cell[0]) - shear(cell[0] + i)), weight)
+            for (i, j), weight in stencil.steps(board_cell(tiling, cell))
+        ]
+    )
+
+
+@cache
+def site_rule(tiling: Tiling) -> Rule:
+    """The tiling's rule, for arrays over sites in place of boards."""
+    rule = tiling.rule
+    patterns = (replace(p, stencil=_over_sites(tiling, p.stencil)) for p in rule.forbidden)
+    return replace(rule, sight=_over_sites(tiling, rule.sight), forbidden=tuple(patterns))
+
+
 @cache
 def steps(tiling: Tiling, part: int) -> tuple[Cell, ...]:
     """The steps from a cell to its neighbours in an array over sites; the same in every row."""
-    row, column = board_cell(tiling, (0, part))
-    return tuple(
-        (i, j + tiling.shear(row) - tiling.shear(row + i)) for i, j in tiling.offsets(row, column)
-    )
+    return tuple(step for step, _ in _over_sites(tiling, tiling.stencil).steps((0, part)))
 
 
 def around(tiling: Tiling, cell: Cell) -> list[Cell]:

@@ -8,8 +8,8 @@ from enum import Enum, auto
 
 import numpy as np
 
-from minewire.core.board import COVERED
 from minewire.core.deadline import Deadline
+from minewire.core.rules.cells import COVERED, is_clue
 from minewire.core.rules.tiling import Cell
 from minewire.gadgets.gadget import Gadget, Port, is_as_thin_as_wire
 from minewire.gadgets.lattice import board_cell, inset, rim_of, to_board
@@ -79,7 +79,7 @@ def out_of_reach(gadget: Gadget, outset: Outset, deadline: Deadline | None = Non
     sites[hidden] = COVERED
     cells = np.where(to_board(tiling, ~hidden), to_board(tiling, sites), np.uint8(COVERED))
     wanted = np.argwhere(sites != COVERED).tolist()
-    outside = sites < COVERED if outset is Outset.WIRES else sites == 0
+    outside = is_clue(sites) if outset is Outset.WIRES else sites == 0
     outside[margin:-margin, left:-left] = False
     starts = [board_cell(tiling, (r, c)) for r, c in np.argwhere(outside).tolist()]
     while True:

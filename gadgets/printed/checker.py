@@ -1,26 +1,26 @@
 """The check of a printed figure: its relation, found from its numbers alone, and its promises."""
 
-from collections.abc import Container, Mapping, Sequence
-from dataclasses import dataclass
-from itertools import islice
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from minewire.core.board import FLAG
 from minewire.core.deadline import Deadline
 from minewire.core.display import Displayable
 from minewire.core.errors import InputError
 from minewire.core.rules.tiling import Cell
-from minewire.formats.figures.cuts import around
 from minewire.formats.figures.figure import Figure
-from minewire.gadgets.check.checker import FROM_LAYOUTS, MAX_LAYOUTS, GadgetWitness
+from minewire.formats.text import located
 from minewire.gadgets.kinds import PEEK, Relation
-from minewire.gadgets.printed.clues import FigureClues, Mines
+from minewire.gadgets.patch.model import Mines, Patch, row_of
+from minewire.gadgets.patch.promises import PATCH_PROMISES, GadgetWitness, guard_cell, prove
+from minewire.gadgets.patch.solver import PatchSolver
+from minewire.gadgets.printed.edges import Edges
 from minewire.gadgets.printed.naming import best_match, directed
-from minewire.gadgets.printed.numbers import numbers_shown, peeking_cells
-from minewire.gadgets.printed.ports import FigurePort, find_ports, mine_count
-from minewire.gadgets.printed.typos import Faithfulness, place
+from minewire.gadgets.printed.patch import figure_patch, with_ports
+from minewire.gadgets.printed.ports import FigurePort, find_ports
+from minewire.gadgets.printed.typos import Diagnosis, Proofreader
 from minewire.gadgets.recognise import formula
-from minewire.verify.promises.table import PEEKS, Choice, Traits, choose_promises
+from minewire.verify.promises.table import Choice, Traits, choose_promises
 
 
 class FigureState(NamedTuple):
@@ -57,7 +57,8 @@ class FigureReport(Displayable):
     trusted: tuple[Cell, ...]
     #: If it is of no known kind, the change of one number that would make it of one.
     near_miss: str | None = None
-    #: Why it does not pass though it may keep its promises: a near miss leaves a port stuck.
+    #: What is wrong besides the promises: a near miss leaves a port stuck, or what looks like a
+    #: typo may also come from a figure that ends too soon.
     fault: str | None = None
 
     @property
@@ -105,159 +106,107 @@ def check_figure(
     """Find a figure's relation from its numbers, and prove or refute its promises.
 
     `faithful` means here that there is a layout, that the letters tell the truth in every layout,
-    and that a table or kind that is claimed is met. Raises `UndecidedError` when time runs out.
+    and that a table or kind that is claimed is met. Raises `InputError` if the figure is cropped
+    too tightly to tell, and `UndecidedError` when time runs out.
     """
     if not isinstance(figure, Figure):
         raise InputError(f"expected a Figure, not {type(figure).__name__}; see read_figure")
-    prover = _FigureProver(figure, Deadline(timeout))
-    names = [p.name for p in choose_promises(promises, Traits(peeks=prover.kind == PEEK))]
-    checks = {
-        "faithful": prover.unfaithful,
-        "parsimonious": prover.ambiguous,
-        "balanced": prover.unbalanced,
-        "silent": prover.telling,
-        "self-evident": prover.loose_flag,
-        PEEKS: prover.wrong_peek,
-    }
-    if odd := [name for name in names if name not in checks]:
+    with located(figure.file):
+        return _report(figure, promises, Deadline(timeout))
+
+
+def _report(figure: Figure, promises: Choice, deadline: Deadline) -> FigureReport:
+    patch = figure_patch(figure)
+    solver = PatchSolver(patch, deadline, retractable=True)
+    layouts, is_complete = solver.list_layouts()
+    ports = find_ports(figure, layouts)
+    edges = Edges(figure, patch, deadline)
+    _refuse_crop(edges.odd_cut())
+    if not is_complete:
+        each_row = solver.each(list(solver.clues.values()), [port.cell for port in ports])
+        layouts += set(each_row) - set(layouts)
+    ports, kind, negated = _recognised(figure, patch, directed(figure, ports), layouts)
+    patch = with_ports(patch, figure, ports)
+    names = [promise.name for promise in choose_promises(promises, Traits(peeks=kind == PEEK))]
+    if odd := [name for name in names if name not in PATCH_PROMISES]:
         raise InputError(f"{odd[0]} is not checked of a figure; convert the figure first")
-    witnesses = {name: witness for name in names if (witness := checks[name]())}
-    kept: dict[str, bool | None] = {name: name not in witnesses for name in names}
-    near_miss = prover.near_miss() if kept.get("faithful") else None
-    if not prover.is_complete:
-        kept.update({name: None for name in FROM_LAYOUTS if kept.get(name)})
+
+    proofreader = Proofreader(figure, ports, patch, solver)
+    diagnosis = proofreader.diagnose()
+    is_vouched_for = not diagnosis and (figure.claims.table or figure.claims.kind)
+    fault = edges.unexplained_clue(layouts) or (None if is_vouched_for else edges.unseen_mine())
+    # Where one typo would explain it too, the figure is refuted and the report gives both causes.
+    if not (diagnosis and diagnosis.is_typo and "faithful" in names):
+        _refuse_crop(fault)
+
+    kept, witnesses, trusted = prove(patch, solver, names, layouts, is_complete)
+    if (loose := witnesses.get("self-evident")) and loose.cell:
+        _refuse_crop(edges.unproved_flag(loose.cell))
+    states = [FigureState(row_of(patch.ports, m), m, patch.total(m)) for m in layouts]
+    states.sort(key=lambda state: (state.row, sorted(state.mines)))
+    relation = tuple(dict.fromkeys(state.row for state in states))
+    near_miss: Diagnosis | None = None
+    if "faithful" not in names:
+        diagnosis = None
+    elif diagnosis:
+        kept["faithful"], witnesses["faithful"] = False, diagnosis.witness
+    elif not kind and not figure.claims.table and len(ports) > 1:
+        # A wrong number may leave a figure faithful, if nothing says what it is meant to do.
+        near_miss = proofreader.near_miss(len(relation))
+        fault = _stuck_port(ports, relation) if near_miss else None
+    suspicion = diagnosis or near_miss
     return FigureReport(
         figure,
-        tuple(prover.ports),
-        tuple(dict.fromkeys(state.row for state in prover.states)),
-        prover.kind,
-        prover.negated,
-        tuple(prover.states),
-        prover.is_complete,
+        tuple(ports),
+        relation,
+        kind,
+        negated,
+        tuple(states),
+        is_complete,
         kept,
         witnesses,
-        prover.suspects,
-        tuple(prover.trusted),
-        near_miss,
-        prover.stuck_port() if near_miss else None,
+        suspicion.suspects if suspicion else (),
+        trusted,
+        near_miss.reason if near_miss else None,
+        fault,
     )
 
 
-class _FigureProver:
-    """Lists the layouts of a figure, and reads the promises off them."""
+def _refuse_crop(cause: str | None) -> None:
+    if cause:
+        raise InputError(f"{cause}; show more there, with its zeros and a stretch of each wire")
 
-    def __init__(self, figure: Figure, deadline: Deadline) -> None:
-        self.figure, self.deadline = figure, deadline
-        clues = FigureClues(figure, deadline)
-        printed = list(clues.printed.values())
-        layouts = list(islice(clues.listing(printed, figure.unknowns), MAX_LAYOUTS))
-        self.is_complete = len(layouts) < MAX_LAYOUTS
-        ports = directed(figure, find_ports(figure, layouts))
-        if not self.is_complete:
-            layouts += set(clues.listing(printed, [port.cell for port in ports])) - set(layouts)
-        rows = tuple(sorted({tuple(port.value(mines) for port in ports) for mines in layouts}))
-        match = best_match(figure, ports, rows)
-        self.peeking: list[Cell] = []
-        if match and match.kind == PEEK:
-            # Any two free signals have a peek's relation. Only the numbers tell it, and its guard.
-            self.peeking = peeking_cells(figure, ports[0], ports[1], layouts)
-            if not self.peeking and ports[0].is_input is None:
-                self.peeking = peeking_cells(figure, ports[1], ports[0], layouts)
-                ports = ports[::-1] if self.peeking else ports
-            match = match if self.peeking or figure.claims.kind else None
-        self.kind = match and match.kind
-        self.negated = tuple(ports[i].name for i in sorted(match.negated)) if match else ()
-        if match and ports[0].is_input is None:
-            order = *sorted(match.inputs), *match.outputs
-            ports = [ports[i]._replace(is_input=i in match.inputs) for i in order]
-        self.ports = ports
-        self.faithfulness = Faithfulness(clues, ports)
-        self.states = sorted(
-            (
-                FigureState(
-                    tuple(p.value(mines) for p in ports), mines, mine_count(figure, ports, mines)
-                )
-                for mines in layouts
-            ),
-            key=lambda state: (state.row, sorted(state.mines)),
-        )
-        self.suspects: tuple[Cell, ...] = ()
-        self.trusted: list[Cell] = []
 
-    def _show(self, row: Sequence[int]) -> str:
-        values = (f"{port.name}={bit}" for port, bit in zip(self.ports, row, strict=False))
-        return " ".join(values) or "one layout"
+def _recognised(
+    figure: Figure, patch: Patch, ports: list[FigurePort], layouts: Sequence[Mines]
+) -> tuple[list[FigurePort], str | None, tuple[str, ...]]:
+    """The ports with their directions if those follow, the kind, and the ports that it negates."""
 
-    def unfaithful(self) -> GadgetWitness | None:
-        if (refutation := self.faithfulness.refute()) is None:
-            return None
-        self.suspects = refutation.suspects
-        return refutation.witness
+    def peeks(order: Sequence[FigurePort]) -> bool:
+        guarded = replace(patch, ports=tuple(port.signal for port in order))
+        return all(guard_cell(guarded, layouts, value) is not None for value in (0, 1))
 
-    def near_miss(self) -> str | None:
-        """A wrong number may leave a figure faithful, if nothing says what it is meant to do."""
-        if self.kind or self.figure.claims.table or len(self.ports) < 2:
-            return None
-        if (found := self.faithfulness.near_miss(len({s.row for s in self.states}))) is None:
-            return None
-        self.suspects = found.cells
-        return found.remark
+    signals = [port.signal for port in ports]
+    match = best_match(figure, ports, tuple(sorted({row_of(signals, m) for m in layouts})))
+    is_undirected = all(port.is_input is None for port in ports)
+    # Any two free signals have a peek's relation. Only the numbers tell it, and which is its guard.
+    if match and match.kind == PEEK and not peeks(ports):
+        if is_undirected and peeks(ports[::-1]):
+            ports = ports[::-1]
+        elif not figure.claims.kind:
+            match = None
+    if match is None:
+        return ports, None, ()
+    negated = tuple(ports[i].name for i in sorted(match.negated))
+    if is_undirected:
+        order = *sorted(match.inputs), *match.outputs
+        ports = [ports[i]._replace(is_input=i in match.inputs) for i in order]
+    return ports, match.kind, negated
 
-    def stuck_port(self) -> str | None:
-        for index, port in enumerate(self.ports):
-            if len(values := {state.row[index] for state in self.states}) == 1:
-                return f"the port {port.name} is {values.pop()} in every layout"
-        return None
 
-    def ambiguous(self) -> GadgetWitness | None:
-        given = sum(bool(port.is_input) for port in self.ports) or len(self.ports)
-        first: dict[tuple[int, ...], Mines] = {}
-        for row, mines, _ in self.states:
-            if differs := first.setdefault(row[:given], mines) ^ mines:
-                subject = self._show(row[:given]) if given else "the figure"
-                at = place(self.figure, min(differs))
-                return GadgetWitness(
-                    f"{subject} has two layouts, which differ at {at}", min(differs)
-                )
-        return None
-
-    def unbalanced(self) -> GadgetWitness | None:
-        for state in self.states:
-            if state.total != (first := self.states[0]).total:
-                one, other = self._show(first.row), self._show(state.row)
-                return GadgetWitness(
-                    f"{first.total} mines for {one}, but {state.total} for {other}"
-                )
-        return None
-
-    def telling(self, but: Container[Cell] = ()) -> GadgetWitness | None:
-        rows = {state.mines: state.row for state in self.states}
-        for cell in self.deadline.watching(self.figure.unknowns):
-            shown = {n: rows[m] for m, n in numbers_shown(self.figure, cell, list(rows)).items()}
-            if len(shown) > 1 and cell not in but:
-                one, other, *_ = (f"{n} for {self._show(row)}" for n, row in shown.items())
-                at = place(self.figure, cell)
-                return GadgetWitness(f"the cell {at} shows {one}, but {other}", cell)
-        return None
-
-    def wrong_peek(self) -> GadgetWitness | None:
-        if not self.peeking:
-            return GadgetWitness(
-                "no two cells are each safe for one value of a guard, and show a secret"
-            )
-        return self.telling(but=self.peeking)
-
-    def loose_flag(self) -> GadgetWitness | None:
-        figure, board = self.figure, self.figure.board
-        clues = FigureClues(figure, self.deadline, erased=True)
-        flags = {cell: v for cell, v in clues.variable.items() if board.cells[cell] == FLAG}
-        at_cut = {p for cell in board.left_out | figure.beyond for p in around(figure.tiling, cell)}
-        assume = list(clues.printed.values())
-        for cell in sorted(flags, key=lambda cell: cell not in at_cut):
-            if clues.sat.solve([-flags[cell], *assume]):
-                if cell not in at_cut:
-                    reason = f"the clues allow no mine under the flag at {place(figure, cell)}"
-                    return GadgetWitness(reason, cell)
-                self.trusted.append(cell)
-                assume.append(flags[cell])
-        return None
+def _stuck_port(ports: Sequence[FigurePort], relation: Relation) -> str | None:
+    for port, values in zip(ports, zip(*relation, strict=True), strict=True):
+        if len(set(values)) == 1:
+            stuck = f"the port {port.name} is {values[0]} in every layout"
+            return f"{stuck}; if so it is meant, give its --table"
+    return None

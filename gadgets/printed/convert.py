@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from minewire.core.board import FLAG
 from minewire.core.deadline import Deadline
 from minewire.core.errors import InputError, warn
 from minewire.core.rules.tiling import TILINGS, Cell, Tiling
@@ -54,10 +53,11 @@ def convert_figure(report: FigureReport | Figure, timeout: float | None = None) 
     if not report.ports or report.ports[0].is_input is None:
         cause = "is of no known kind, so give its --in or --out ports"
         raise InputError(f"the figure {cause if report.ports else 'has no wire at its edge'}")
+    if not all(port.is_cut for port in report.ports):
+        raise InputError("a gadget's wires go on outside it, so leave the caps out of the figure")
     if len(report.states) > MAX_ROWS:
         raise InputError(f"the figure has more than the {MAX_ROWS} layouts that a gadget can have")
-    flags = [(r, c) for r, c in np.argwhere(figure.board.cells == FLAG).tolist()]
-    columns: dict[Cell, _Column] = dict.fromkeys(flags)
+    columns: dict[Cell, _Column] = dict.fromkeys(figure.flags)
     columns |= {p: tuple(int(p in state.mines) for state in report.states) for p in figure.unknowns}
     causes = []
     for turn in _turns(

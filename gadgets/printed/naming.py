@@ -7,21 +7,20 @@ from minewire.core.errors import InputError
 from minewire.formats.figures.cuts import heading
 from minewire.formats.figures.figure import Figure
 from minewire.gadgets.kinds import SPECS, Relation, unknown_name
-from minewire.gadgets.printed.ports import FigurePort
+from minewire.gadgets.printed.ports import NO_PORTS, FigurePort
 from minewire.gadgets.recognise import Match, is_crossing, matches
 
 
 def directed(figure: Figure, ports: Sequence[FigurePort]) -> list[FigurePort]:
     """The ports in the order and with the directions that are claimed for them, if any are."""
-    inputs, outputs, _, kind = figure.claims
+    inputs, outputs, kind = figure.claims.inputs, figure.claims.outputs, figure.claims.kind
     if kind is not None and kind not in SPECS:
         raise InputError(f"unknown kind {kind}; {unknown_name(kind, SPECS)}")
     by_name = {port.name: port for port in ports}
     for name in (*inputs, *outputs):
         if name not in by_name:
-            raise InputError(
-                f"no port is named {name}; the ports are {', '.join(by_name) or 'none'}"
-            )
+            known = f"the ports are {', '.join(by_name)}" if by_name else NO_PORTS
+            raise InputError(f"no port is named {name}; {known}")
         if name in inputs and name in outputs:
             raise InputError(f"the port {name} cannot be both an input and an output")
     if not inputs and not outputs:

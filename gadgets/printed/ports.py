@@ -1,25 +1,25 @@
-"""The ports of a figure: what each cut wire is called, and how its mines are counted."""
+"""The ports of a figure: what each wire is called, and how its mines are counted."""
 
-import cmath
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import count, product
 from typing import NamedTuple
 
 from minewire.core.board import COVERED, FLAG
 from minewire.core.errors import InputError
 from minewire.core.rules.tiling import TILINGS, Cell
-from minewire.formats.figures.cuts import along, around, heading
+from minewire.formats.figures.cuts import along, around, heading, side_of, wire_steps
 from minewire.formats.figures.figure import End, Figure, Letter
-from minewire.gadgets.printed.clues import Mines
+from minewire.gadgets.patch.model import Mines, Signal
 from minewire.gadgets.wires import WIRES
 
 MAX_PORTS = 12
+NO_PORTS = "no wire reaches the edge; give a cell of each capped wire with --port"
 #: Signals are taken to flow from the first of these sides towards the last.
 _SIDES = "WNSE"
 
 
 class FigurePort(NamedTuple):
-    """A wire at the edge. Its signal is 1 when `cell` is a mine, or if `negated`, safe."""
+    """A cut or capped wire. Its signal is 1 when `cell` is a mine, or if `negated`, safe."""
 
     name: str
     side: str
@@ -32,36 +32,35 @@ class FigurePort(NamedTuple):
     completed: bool
     #: None where nothing tells the direction.
     is_input: bool | None = None
+    #: Whether its wire is cut at the edge. Otherwise it ends in a cap.
+    is_cut: bool = True
 
-    def value(self, mines: Mines) -> int:
-        """Its signal in a layout."""
-        return int((self.cell in mines) != self.negated)
-
-
-def mine_count(figure: Figure, ports: Iterable[FigurePort], mines: Mines) -> int:
-    """The mines of a layout, with the flags, and with the other halves of pairs that are cut."""
-    outside = sum(port.completed and port.cell not in mines for port in ports)
-    return int((figure.board.cells == FLAG).sum()) + len(mines) + outside
+    @property
+    def signal(self) -> Signal:
+        """How its value is read from a layout."""
+        return Signal(self.name, self.cell, self.negated)
 
 
 def find_ports(figure: Figure, layouts: Sequence[Mines]) -> list[FigurePort]:
-    """The ports, from west to east, each with the letter on its wire if there is one."""
+    """The ports, from west to east or as they are given, each named by its wire's letter."""
     if len(figure.ends) > MAX_PORTS:
         cause = f"{len(figure.ends)} wires reach the edge, and a figure has at most {MAX_PORTS}"
         raise InputError(f"{cause}; is this a position, for solve?")
     ports = [_port(figure, end, layouts) for end in figure.ends]
     ports.sort(key=lambda port: (_SIDES.index(port.side), port.cell))
     ports = _completed(figure, ports, layouts)
+    if figure.claims.ports:
+        ports = _given_ports(figure, ports, layouts)
     taken = {letter.name for letter in figure.letters.values()}
     first: dict[str, FigurePort] = {}
     for index, port in enumerate(ports):
-        # The cell at which a whole pair ends shows an input, and the negation of an output.
         if port.letter is None:
-            port = port._replace(negated=port.completed ^ (port.side in _SIDES[2:]))
+            # The cell at which a whole pair ends shows an input, and the negation of an output.
+            port = port._replace(negated=port.is_cut and port.completed ^ (port.side in "SE"))
         elif (source := first.setdefault(port.name, port)) is port:
             continue
-        elif len(ports) == 2 or None not in (_is_halved(figure, p) for p in (source, port)):
-            flip = (source.negated ^ source.completed) == (port.negated ^ port.completed)
+        else:
+            flip = _carries_negation(figure, source, port, len(ports))
             port = port._replace(negated=port.negated ^ flip, letter=Letter(port.name, flip))
         names = (port.name + str(n) * (n > 1) for n in count(1))
         ports[index] = port._replace(name=next(name for name in names if name not in taken))
@@ -69,10 +68,50 @@ def find_ports(figure: Figure, layouts: Sequence[Mines]) -> list[FigurePort]:
     return ports
 
 
+def _carries_negation(figure: Figure, source: FigurePort, port: FigurePort, ports: int) -> bool:
+    """Whether a port carries the negation of an earlier one that has the same letter."""
+    if not source.is_cut or not port.is_cut:
+        return source.is_cut == port.is_cut and source.negated != port.negated
+    if ports > 2 and None in (_is_halved(figure, source), _is_halved(figure, port)):
+        return False
+    return (source.negated ^ source.completed) == (port.negated ^ port.completed)
+
+
+def _given_ports(
+    figure: Figure, cut: Sequence[FigurePort], layouts: Sequence[Mines]
+) -> list[FigurePort]:
+    """A port for each cell that is given: one of the `cut` wires if it lies on it, else a cap."""
+    cells = figure.claims.ports
+    if len(cells) > MAX_PORTS:
+        raise InputError(f"a figure has at most {MAX_PORTS} ports, not {len(cells)}")
+    for cell in (cell for cell in cells if _code(figure, cell) != COVERED):
+        raise InputError(f"the port {list(cell)} is no covered cell; rows and columns count from 0")
+    ports: dict[Cell, FigurePort] = {}
+    for port in cut:
+        wire = along(figure.tiling, port.cell, port.step), *_wire(figure, End(port.cell, port.step))
+        if (given := next((p for p in wire if p in cells and p not in ports), None)) is None:
+            cause = f"the wire that is cut at {list(port.cell)} is a port too"
+            raise InputError(f"{cause}; give one of its cells with --port")
+        ports[given] = port
+    return [ports.get(cell) or _capped_port(figure, cell, layouts) for cell in cells]
+
+
+def _capped_port(figure: Figure, cell: Cell, layouts: Sequence[Mines]) -> FigurePort:
+    """The port at a cell. It points along its line of covered cells, away from the others."""
+    tiling = figure.tiling
+    outwards = sum((heading(tiling, other, cell) for other in figure.unknowns), 0j)
+
+    def likelihood(step: Cell) -> tuple[int, float]:
+        line = {p for way in (step, (-step[0], -step[1])) for p in _wire(figure, End(cell, way))}
+        return len(line), (outwards / heading(tiling, cell, along(tiling, cell, step))).real
+
+    end = End(cell, max(wire_steps(tiling), key=likelihood))
+    return _port(figure, end, layouts)._replace(is_cut=False)
+
+
 def _port(figure: Figure, end: End, layouts: Sequence[Mines]) -> FigurePort:
     cell, step = end
-    way = heading(figure.tiling, cell, along(figure.tiling, cell, step))
-    side = "ESWN"[round(cmath.phase(way) / (cmath.pi / 2)) % 4]
+    side = side_of(heading(figure.tiling, cell, along(figure.tiling, cell, step)))
     for other in _wire(figure, end):
         differs = {(cell in mines) != (other in mines) for mines in layouts} or {other != cell}
         if len(differs) == 1 and (letter := figure.letters.get(other)):
@@ -115,7 +154,7 @@ def _completed(
     """The ports with their pairs made whole. Where a wire does not show them, the best way counts.
 
     An odd length of such wire would pass for an inverter, so a figure that calls itself one, by two
-    letters, is counted either as printed or with pairs x x' and y y' in the same direction.
+    letters, is counted with its pairs x x' and y y' in the same direction, wherever it is cut.
     """
     ahead = (along(figure.tiling, port.cell, port.step) for port in ports)
     ways = [
@@ -124,10 +163,10 @@ def _completed(
         for is_drawn in [_code(figure, cell) == COVERED]
     ]
     printed, *_ = choices = list(product(*ways))
-    rows = {tuple(port.value(mines) for port in ports) for mines in layouts}
+    rows = {tuple(port.signal.value(mines) for port in ports) for mines in layouts}
     if rows == {(0, 1), (1, 0)} and len({port.letter.name for port in ports if port.letter}) == 2:
         odd = ports[0].negated ^ ports[1].negated
-        choices = [choice for choice in choices if choice == printed or odd ^ choice[0] ^ choice[1]]
+        choices = [choice for choice in choices if odd ^ choice[0] ^ choice[1]] or choices
     states = {(len(mines), tuple(port.cell not in mines for port in ports)) for mines in layouts}
 
     def spread(choice: tuple[bool, ...]) -> tuple[int, int]:

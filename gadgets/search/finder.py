@@ -14,7 +14,7 @@ from minewire.gadgets.check.checker import find_witnesses
 from minewire.gadgets.check.reach import Outset, out_of_reach
 from minewire.gadgets.gadget import Gadget
 from minewire.gadgets.lattice import around, rim_of
-from minewire.gadgets.search.encoding.constraints import add_rules
+from minewire.gadgets.search.encoding.constraints import add_constraints
 from minewire.gadgets.search.encoding.formula import Formula
 from minewire.gadgets.search.encoding.unknowns import Unknowns
 from minewire.gadgets.search.goal import Goal
@@ -84,7 +84,7 @@ class GadgetFinder:
         self.sat, self.unknowns = formula.sat, Unknowns(goal, formula)
         self.lessons = Lessons(formula, self.unknowns)
         self.blind_spots = BlindSpots(formula, self.unknowns)
-        add_rules(formula, self.unknowns)
+        add_constraints(formula, self.unknowns)
         # While this holds, a spot that stopped the player once is guessed to stop them always.
         self._guessing = self.sat.variable()
         self._assumed = [self._guessing] if goal.outset else []
@@ -158,7 +158,7 @@ class GadgetFinder:
         # What a player misses even from both sides of a window teaches the most.
         outsets = dict.fromkeys([Outset.WIRES, goal.outset] if goal.outset else [])
         missed = next(filter(None, (out_of_reach(gadget, o, self.deadline) for o in outsets)), [])
-        if not missed and ("balanced" not in goal.promises or len(set(gadget.inner_mines)) == 1):
+        if not missed and not examiner.has_unequal_totals():
             return gadget
         lessons.exclude(true)
         inside = set(missed).intersection(self.unknowns.box)

@@ -59,7 +59,7 @@ class Goal:
         return outset_for(self.kind) if ONE_CLICK in self.promises else None
 
     @property
-    def is_hushed(self) -> bool:
+    def needs_silence(self) -> bool:
         """Whether its covered cells must be silent, but for the two of a peek."""
         return "silent" in self.promises or PEEKS in self.promises
 

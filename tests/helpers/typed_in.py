@@ -26,8 +26,11 @@ def retyped(text, cell, word):
     return typed(rows)
 
 
-def checked(text, tiling=None, promises=None, inputs=(), outputs=(), table=None, kind=None):
-    figure = parse_figure(text, "figure", tiling, parse_claims(inputs, outputs, table, kind))
+def checked(
+    text, tiling=None, promises=None, inputs=(), outputs=(), table=None, kind=None, ports=()
+):
+    claims = parse_claims(inputs, outputs, table, kind, ports)
+    figure = parse_figure(text, "figure", tiling, claims)
     return check_figure(figure, promises=promises)
 
 

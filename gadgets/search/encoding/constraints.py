@@ -1,12 +1,13 @@
 """What every candidate must keep: well-defined clues, silent covered cells, equal totals."""
 
-from itertools import groupby, product
+from itertools import product
 
 from minewire.core.errors import InputError
 from minewire.core.rules.tiling import Cell
 from minewire.gadgets.lattice import around
 from minewire.gadgets.orient import Orientation
 from minewire.gadgets.search.encoding.formula import FALSE, TRUE, Formula
+from minewire.gadgets.search.encoding.numbers import Numbers
 from minewire.gadgets.search.encoding.unknowns import Unknowns
 from minewire.gadgets.search.goal import Goal
 from minewire.verify.promises.table import PEEKS
@@ -15,42 +16,35 @@ from minewire.verify.promises.table import PEEKS
 _MODULUS = 5
 
 
-def add_rules(formula: Formula, unknowns: Unknowns) -> None:
+def add_constraints(formula: Formula, unknowns: Unknowns) -> None:
     """Add the clauses whose solutions are the candidates."""
-    telling = _guard_cells(formula, unknowns) if PEEKS in unknowns.goal.promises else {}
+    goal, numbers = unknowns.goal, Numbers(formula, unknowns)
+    guards = _guard_cells(formula, unknowns, numbers) if PEEKS in goal.promises else {}
     for cell in unknowns.box:
-        _constant_number(formula, unknowns, cell, telling.get(cell, FALSE))
-    for row in unknowns.rows[1:] if "balanced" in unknowns.goal.promises else ():
+        # A clue shows one number in all rows, and so does a silent cell in those where it is safe.
+        if goal.needs_silence:
+            exempt = unknowns.bits.get(cell, [FALSE] * len(unknowns.rows))
+        else:
+            exempt = [unknowns.used.get(cell, FALSE)] * len(unknowns.rows)
+        is_guard = guards.get(cell, FALSE)
+        numbers.require_same(cell, [formula.any_of([each, is_guard]) for each in exempt])
+    for row in unknowns.rows[1:] if "balanced" in goal.promises else ():
         _equal_total(formula, unknowns, row)
-    for turn in unknowns.goal.symmetric:
+    for turn in goal.symmetric:
         _symmetric(formula, unknowns, turn)
-    if unknowns.goal.closed:
-        _no_open_zero(formula, unknowns)
+    if goal.closed:
+        _no_open_zero(unknowns, numbers)
 
 
-def _no_open_zero(formula: Formula, unknowns: Unknowns) -> None:
-    """Every clue beside a port's pair sees a mine. Any other covered cell is one in some row."""
-    tiling, bits = unknowns.goal.tiling, unknowns.bits
+def _no_open_zero(unknowns: Unknowns, numbers: Numbers) -> None:
+    """No clue beside a port's pair is a 0. Any other covered cell is a mine in some row."""
     for cell, options in unknowns.paired.items():
-        for clue in set(around(tiling, cell)).intersection(unknowns.box):
-            mines = [bits[p][0] for p in around(tiling, clue) if p in bits]
+        for clue in set(around(unknowns.goal.tiling, cell)).intersection(unknowns.box):
             for _, there in options:
-                formula.add([-there, unknowns.used.get(clue, FALSE), *mines])
+                numbers.require_nonzero(clue, [-there, unknowns.used.get(clue, FALSE)])
 
 
-def _lines_near(unknowns: Unknowns, cell: Cell) -> list[list[Cell]]:
-    near = [p for p in around(unknowns.goal.tiling, cell) if p in unknowns.varying]
-    return [list(line) for _, line in groupby(near, key=lambda p: p[0])]
-
-
-def _number(formula: Formula, unknowns: Unknowns, lines: list[list[Cell]], row: int) -> list[int]:
-    total: list[int] = []
-    for line in lines:
-        total = formula.merge(total, formula.count([unknowns.bits[p][row] for p in line]))
-    return total
-
-
-def _guard_cells(formula: Formula, unknowns: Unknowns) -> dict[Cell, int]:
+def _guard_cells(formula: Formula, unknowns: Unknowns, numbers: Numbers) -> dict[Cell, int]:
     """For each value of a peek's guard, one cell is safe just then, and shows the secret."""
     cells = [cell for cell in unknowns.inner if cell in unknowns.varying]
     choices = [formula.choice(cells) for _ in (0, 1)]
@@ -59,28 +53,8 @@ def _guard_cells(formula: Formula, unknowns: Unknowns) -> dict[Cell, int]:
         for cell, chosen in choice.items():
             for row, bit in enumerate(unknowns.bits[cell]):
                 formula.add([-chosen, -bit if row in safe else bit])
-            lines = _lines_near(unknowns, cell)
-            a, b = ([TRUE, *_number(formula, unknowns, lines, row), FALSE] for row in safe)
-            for k in range(min(len(a), len(b)) - 1):
-                formula.add([-chosen, -a[k], a[k + 1], -b[k], b[k + 1]])
+            numbers.require_different(cell, safe, unless=-chosen)
     return {cell: formula.any_of(choice[cell] for choice in choices) for cell in cells}
-
-
-def _constant_number(formula: Formula, unknowns: Unknowns, cell: Cell, tells: int) -> None:
-    """Unless the cell `tells`, it shows the same in all rows in which it is safe, or is a clue."""
-    lines = _lines_near(unknowns, cell)
-    shown = [formula.sat.variable() for line in lines for _ in line]
-    for row in unknowns.rows:
-        exempt = unknowns.bits[cell][row] if cell in unknowns.bits else FALSE
-        if not unknowns.goal.is_hushed:
-            exempt = unknowns.used.get(cell, FALSE)
-        if exempt == TRUE:
-            continue
-        total = _number(formula, unknowns, lines, row)
-        for k, digit in enumerate(shown):
-            more = total[k] if k < len(total) else FALSE
-            formula.add([exempt, tells, -more, digit])
-            formula.add([exempt, tells, more, -digit])
 
 
 def _equal_total(formula: Formula, unknowns: Unknowns, row: int) -> None:

@@ -62,7 +62,7 @@ class Unknowns:
             self.bits[cell] = [self.used[cell]] * len(self.rows)
         else:
             self.bits[cell] = [fresh() for _ in self.rows]
-            hidden = [] if goal.is_hushed else [fresh()]
+            hidden = [] if goal.needs_silence else [fresh()]
             self.used[cell] = self.formula.any_of([*self.bits[cell], *hidden])
 
     def _stub(self, port: Port) -> Iterator[tuple[Cell, bool | None, bool]]:

@@ -5,20 +5,21 @@ If all the cells that would notice some doubts are flags, covered, or flipped by
 no flipped cell is ever decided: the first would still have its doubt.
 """
 
-from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from itertools import product
 
 import numpy as np
 
 from minewire.core.deadline import Deadline
-from minewire.core.rules.tiling import Cell, Tiling
-from minewire.core.sat.cardinality import exactly
+from minewire.core.rules.cells import is_clue
+from minewire.core.rules.constraint import Constraint
+from minewire.core.rules.tiling import Cell
 from minewire.core.sat.solver import Sat
 from minewire.gadgets.gadget import Gadget
-from minewire.gadgets.lattice import around
+from minewire.gadgets.lattice import around, site_rule
 from minewire.gadgets.orient import symmetries
 from minewire.gadgets.search.encoding.formula import FALSE, Formula
+from minewire.gadgets.search.encoding.numbers import noticing
 from minewire.gadgets.search.encoding.unknowns import Unknowns
 from minewire.gadgets.wires import WIRES
 
@@ -35,7 +36,7 @@ class Doubter:
         self.tiling, self.missed, self.sat = gadget.tiling, set(missed), Sat(deadline)
         wire, parts, sat = WIRES[self.tiling], self.tiling.parts, self.sat
         margin = 2 * wire.margin
-        covered, states = gadget.wired(margin)
+        states = gadget.wired(margin).states
         self.layouts = [
             {(r - margin, c - margin * parts) for r, c in np.argwhere(state).tolist()}
             for state in states
@@ -53,11 +54,15 @@ class Doubter:
         #: While this holds, a missed clue is flipped or else notices nothing.
         self.alone = sat.variable()
         literals, mines = self.variable | self.beyond, self.layouts[0]
-        for clue in {other for cell in cells for other in around(self.tiling, cell)} - mines:
-            if not covered[clue[0] + margin, clue[1] + margin * parts]:
-                near = [cell for cell in around(self.tiling, clue) if cell in literals]
+        rule, shown = site_rule(self.tiling), gadget.wired_cells(margin)
+        for row, column in {other for cell in cells for other in around(self.tiling, cell)}:
+            if is_clue(number := shown[row + margin, column + margin * parts]):
+                clue = row, column
+                seen = tuple(((row + i, column + j), w) for (i, j), w in rule.sight.steps(clue))
+                known = {cell: int(cell in mines) for cell, _ in seen if cell not in literals}
+                says = Constraint(seen, rule.allowed[number]).given(known)
                 unless = [-self.alone, literals[clue]] if clue in self.missed else []
-                for clause in exactly([literals[p] for p in near], len(mines.intersection(near))):
+                for clause in says.clauses(literals.__getitem__):
                     sat.add([*unless, *clause])
 
     def families(self) -> Iterator[list[Doubt]]:
@@ -79,7 +84,7 @@ class Doubter:
                 return None
             family.append(doubt)
             flipped |= dict(doubt).keys()
-            noticed |= noticing(self.tiling, doubt)
+            noticed.update(noticing(self.tiling, doubt))
             wanted = (noticed & self.missed) - flipped - self.layouts[0]
         return family
 
@@ -116,14 +121,6 @@ class Doubter:
             narrowing = [sat.variable(), *(lit for lit in stated if lit not in broken)]
             sat.add([-narrowing[0], *broken])
         return broken
-
-
-def noticing(tiling: Tiling, doubt: Doubt) -> set[Cell]:
-    """The cells whose number a doubt changes."""
-    change: Counter[Cell] = Counter()
-    for cell, way in doubt:
-        change.update(dict.fromkeys(around(tiling, cell), way))
-    return {cell for cell, delta in change.items() if delta}
 
 
 class BlindSpots:

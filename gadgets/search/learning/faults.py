@@ -1,14 +1,21 @@
-"""The layouts by which a candidate breaks the promises asked of it."""
+"""The layouts by which a candidate breaks a promise, each as few changes to a stated layout.
+
+The promises are those of any patch. The search needs more than a verdict, since the fewer cells a
+fault changes, the more candidates its lesson rules out.
+"""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import chain
 from typing import NamedTuple
 
 from minewire.core.deadline import Deadline
 from minewire.core.rules.tiling import Cell
-from minewire.gadgets.check.strays import OwnClues
+from minewire.gadgets.check.patch import gadget_patch
 from minewire.gadgets.gadget import Gadget
-from minewire.gadgets.lattice import around
+from minewire.gadgets.patch.model import Mines, row_of
+from minewire.gadgets.patch.promises import Faithful, loose_flags, not_balanced, not_silent
+from minewire.gadgets.patch.solver import PatchSolver
 from minewire.gadgets.ports import inner_cells
 
 
@@ -32,109 +39,89 @@ class Examiner:
 
     def __init__(self, gadget: Gadget, promises: Collection[str], deadline: Deadline) -> None:
         self.gadget, self.promises, self.deadline = gadget, promises, deadline
-        self.clues = clues = OwnClues(gadget, deadline)
-        self.flags = clues.flags
-        if "self-evident" not in promises:
-            for v in self.flags.values():
-                clues.sat.add([v])
+        self.flagged = gadget_patch(gadget)
+        # Where flags must be self-evident, a layout without one is judged like any other.
+        is_erased = "self-evident" in promises
+        self.patch = self.flagged.with_flags_erased() if is_erased else self.flagged
+        self.solver = PatchSolver(self.patch, deadline)
 
     def faults(self) -> Iterator[Stray | Telling]:
-        """Different small faults, at least one if there is any.
-
-        The candidate's stated layouts are taken to keep the promises among themselves.
-        """
-        sat = self.clues.sat
-        unstated = sat.variable()
-        for literals in self.clues.stated:
-            sat.add([-unstated, *(-literal for literal in literals)])
-        wrong = [unstated] if "parsimonious" in self.promises else [unstated, self._misleading()]
-        faithful = True
-        while sat.solve(wrong):
-            stray, broken = self._smallest(wrong)
-            sat.add(broken)
-            faithful = False
+        """Different small faults, at least one if the stated layouts are not all that is wrong."""
+        unstated = self.solver.other_than(self.patch.stated)
+        wrong = [unstated] if "parsimonious" in self.promises else [unstated, self._unfaithful()]
+        is_faithful = True
+        while (mines := self.solver.find(wrong)) is not None:
+            stray = self._shrunk(mines, wrong)
+            self.solver.sat.add(self.solver.literals(self.patch.stated[stray.row], stray.flips))
+            is_faithful = False
             yield stray
-        if faithful and "parsimonious" not in self.promises:
-            yield from self._further_layouts(unstated)
+        if is_faithful and "parsimonious" not in self.promises:
+            yield from self._fault_among_further_layouts(unstated)
+
+    def has_unequal_totals(self) -> bool:
+        """Whether it should be balanced, and even its stated layouts are not."""
+        return "balanced" in self.promises and bool(not_balanced(self.patch, self.patch.stated))
 
     def with_loose_flags_covered(self) -> Gadget:
         """The faultless candidate, with a flag only where the promises allow one."""
         if "parsimonious" in self.promises or "self-evident" not in self.promises:
             return self.gadget
-        clues, covered = OwnClues(self.gadget, self.deadline), self.gadget.covered.copy()
-        for cell in self.flags:
-            if clues.sat.solve([-clues.variable[cell]]):
-                covered[cell] = True
+        covered = self.gadget.covered.copy()
+        for cell in loose_flags(self.flagged, self.deadline):
+            covered[cell] = True
         return replace(self.gadget, covered=covered)
 
-    def _misleading(self) -> int:
-        """A literal for: a pair or a wire's flag is wrong, or the ports are in no row."""
-        gadget, clues, sat = self.gadget, self.clues, self.clues.sat
+    def _unfaithful(self) -> int:
+        """The literal for a layout that is not faithful, or that lacks a flag of a port's wire."""
+        gadget, faithful = self.gadget, Faithful(self.patch, self.solver)
         rows, columns = inner_cells(gadget.tiling, gadget.height, gadget.width)
-        ways = [-v for (r, c), v in self.flags.items() if r not in rows or c not in columns]
-        for port in gadget.ports:
-            own, outer = (clues.variable[cell] for cell in gadget.pair(port))
-            ways.append(alike := sat.variable())
-            sat.add([-alike, own, -outer])
-            sat.add([-alike, -own, outer])
-        ways.append(outside := sat.variable())
-        for row in gadget.own_rows:
-            sat.add(
-                [-outside, *(v if bit else -v for v, bit in zip(clues.outer, row, strict=True))]
-            )
-        misleading = sat.variable()
-        sat.add([-misleading, *ways])
-        return misleading
+        erased = (cell for cell in self.flagged.flags if cell in self.solver.variable)
+        lining = [(r, c) for r, c in erased if r not in rows or c not in columns]
+        missing = [-self.solver.variable[cell] for cell in lining]
+        return self.solver.any_of([*missing, faithful.lying, faithful.off_table])
 
-    def _further_layouts(self, unstated: int) -> Iterator[Stray | Telling]:
+    def _fault_among_further_layouts(self, unstated: int) -> Iterator[Stray | Telling]:
         """The first fault among the layouts that agree with a stated one at the ports."""
+        patch, solver = self.patch, self.solver
         balanced, silent = "balanced" in self.promises, "silent" in self.promises
-        sat, shown = self.clues.sat, dict[Cell, tuple[int, Stray]]()
-        for row in range(len(self.gadget.relation)):
-            self._show(Stray(row, {}), shown)
-        while (balanced or silent) and sat.solve([unstated]):
-            stray, _ = self._smallest([unstated])
-            if balanced and sum(stray.flips.values()) != 0:
-                yield stray
-                return
-            if silent and (telling := self._show(stray, shown)):
-                yield telling
-                return
-            mines = self._mines(stray)
-            sat.add(-v if cell in mines else v for cell, v in self.clues.variable.items())
+        strays = {mines: Stray(row, {}) for row, mines in enumerate(patch.stated)}
+        unbalanced: list[Stray] = []
 
-    def _mines(self, stray: Stray) -> set[Cell]:
-        stated = zip(self.clues.variable, self.clues.stated[stray.row], strict=True)
-        return {cell for cell, literal in stated if (literal > 0) != (cell in stray.flips)}
+        def further_layouts() -> Iterator[Mines]:
+            """One after another, up to the first that is not balanced."""
+            while (found := solver.find([unstated])) is not None:
+                stray = self._shrunk(found, [unstated])
+                stated = patch.stated[stray.row]
+                mines = stated.symmetric_difference(stray.flips)
+                if balanced and not_balanced(patch, [stated, mines]):
+                    unbalanced.append(stray)
+                    return
+                strays[mines] = stray
+                yield mines
+                solver.sat.add(-literal for literal in solver.literals(mines))
 
-    def _show(self, layout: Stray, shown: dict[Cell, tuple[int, Stray]]) -> Telling | None:
-        """Record the numbers under the box's covered cells, unless one differs from the record."""
-        mines, (height, width) = self._mines(layout), self.gadget.covered.shape
-        for cell in self.clues.variable:
-            if cell not in mines and 0 <= cell[0] < height and 0 <= cell[1] < width:
-                number = len(mines.intersection(around(self.gadget.tiling, cell)))
-                usual, earlier = shown.setdefault(cell, (number, layout))
-                if number != usual:
-                    return Telling(cell, (earlier, layout))
-        return None
+        if silent and (breach := not_silent(patch, chain(patch.stated, further_layouts()))):
+            assert breach.cell is not None
+            earlier, later = breach.layouts
+            yield Telling(breach.cell, (strays[earlier], strays[later]))
+        elif balanced and not silent:
+            list(further_layouts())
+        yield from unbalanced
 
-    def _smallest(self, assume: Sequence[int]) -> tuple[Stray, set[int]]:
-        """The solution just found, with as few flips as `assume` allows; and what they undo."""
-        clues, sat, relation = self.clues, self.clues.sat, self.gadget.relation
-        mines = sat.model()
-        changes = [[lit for lit in row if (abs(lit) in mines) != (lit > 0)] for row in clues.stated]
-        signals = clues.signals(mines)
-        row = min(range(len(changes)), key=lambda r: (relation[r] != signals, len(changes[r])))
-        ports = [v if v in mines else -v for v in clues.outer]
-        broken = set(changes[row])
-        while True:
-            smaller = sat.variable()
-            sat.add([-smaller, *broken])
-            kept = [literal for literal in clues.stated[row] if literal not in broken]
-            if not sat.solve([*assume, smaller, *ports, *kept]):
-                break
-            mines = sat.model()
-            broken = {literal for literal in broken if (abs(literal) in mines) != (literal > 0)}
-        signs = {abs(literal): -1 if literal > 0 else 1 for literal in broken}
-        flips = {cell: signs[v] for cell, v in clues.variable.items() if v in signs}
-        return Stray(row, flips), broken
+    def _shrunk(self, mines: Mines, assume: Sequence[int]) -> Stray:
+        """A layout like `mines` at the ports, as near to a stated one as `assume` allows."""
+        patch, solver, relation = self.patch, self.solver, self.gadget.relation
+        values = row_of(patch.ports, mines)
+        row = min(
+            range(len(relation)),
+            key=lambda r: (relation[r] != values, len(mines ^ patch.stated[r])),
+        )
+        stated = patch.stated[row]
+        fixed = [*assume, *solver.literals(mines, (port.cell for port in patch.ports))]
+        nearer: Mines | None = mines
+        while nearer is not None:
+            flipped = nearer ^ stated
+            one_undone = solver.any_of(solver.literals(stated, sorted(flipped)))
+            kept = solver.literals(stated, (cell for cell in patch.covered if cell not in flipped))
+            nearer = solver.find([*fixed, one_undone, *kept])
+        return Stray(row, {cell: -1 if cell in stated else 1 for cell in sorted(flipped)})

@@ -13,6 +13,7 @@ from minewire.gadgets.lattice import around
 from minewire.gadgets.orient import symmetries
 from minewire.gadgets.ports import heeded_cells
 from minewire.gadgets.search.encoding.formula import FALSE, Formula, holds
+from minewire.gadgets.search.encoding.numbers import noticing
 from minewire.gadgets.search.encoding.unknowns import LINING, Unknowns
 from minewire.gadgets.search.learning.faults import Telling
 
@@ -63,18 +64,15 @@ class Lessons:
                 self._forbid_everywhere(dict(shape))
 
     def _noticing(self, flips: _Flips) -> list[Cell]:
-        """The other cells whose neighbour sum the flips change."""
-        change: Counter[Cell] = Counter()
-        for cell, way in flips.items():
-            change.update(dict.fromkeys(around(self.goal.tiling, cell), way))
-        return [cell for cell, delta in change.items() if delta and cell not in flips]
+        """The other cells whose number the flips change."""
+        return [cell for cell in noticing(self.goal.tiling, flips.items()) if cell not in flips]
 
     def _forbid_everywhere(self, shape: _Flips) -> None:
-        parts, noticing, corner = self.goal.tiling.parts, self._noticing(shape), min(shape)
+        parts, noticers, corner = self.goal.tiling.parts, self._noticing(shape), min(shape)
         for top, first in self.bits:
             left = first - corner[1]
             if left % parts == 0 and all((top + r, left + c) in self.bits for r, c in shape):
-                near = [cell for r, c in noticing if (cell := (top + r, left + c)) in self._box]
+                near = [cell for r, c in noticers if (cell := (top + r, left + c)) in self._box]
                 if all(cell in self.used for cell in near):
                     flips = {(top + r, left + c): way for (r, c), way in shape.items()}
                     self._forbid_here(flips, near)

@@ -20,6 +20,7 @@ from minewire.cli.gadgets.subjects import (
     InOption,
     KindOption,
     OutOption,
+    PortOption,
     TableOption,
     find_subjects,
 )
@@ -47,6 +48,7 @@ def command(
     promises: PromisesOption = None,
     inputs: InOption = None,
     outputs: OutOption = None,
+    ports: PortOption = None,
     table: TableOption = None,
     kind: KindOption = None,
     picture: Annotated[
@@ -72,7 +74,7 @@ def command(
 
     deadline = Deadline(timeout)
     subjects = find_subjects(
-        names or (), tiling, parse_claims(inputs or (), outputs or (), table, kind)
+        names or (), tiling, parse_claims(inputs or (), outputs or (), table, kind, ports or ())
     )
     if picture and len(subjects) > 1:
         raise InputError("--picture takes one gadget on one tiling; gadgets render draws many")

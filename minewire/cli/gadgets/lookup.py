@@ -27,5 +27,7 @@ def look_up(name: str, tiling: str | None, claims: Claims | None = None) -> Gadg
     else:
         found = find_gadget(name, tiling or "square")
     if claims and any(claims):
-        raise InputError(f"--in, --out, --table and --kind are for figures, and {name} is none")
+        raise InputError(
+            f"--in, --out, --port, --table and --kind are for figures, and {name} is none"
+        )
     return found

@@ -67,6 +67,8 @@ def _sides(certain: Mapping[Cell, bool] | None) -> dict[str, list[Cell]] | None:
 
 def print_figure_report(report: "FigureReport") -> None:
     """The ports, the relation, the table with what it implies, and each promise."""
+    from minewire.gadgets.printed.ports import NO_PORTS
+
     figure = report.figure
     verdict = "ok  " if report.ok else "FAIL" if report.refuted else "?   "
     kept = f"keeps {sum(map(bool, report.promises.values()))} of {len(report.promises)} promises"
@@ -80,7 +82,7 @@ def print_figure_report(report: "FigureReport") -> None:
         + f" at {port.side} {list(port.cell)}"
         for port in report.ports
     ]
-    _line("ports", ", ".join(ports) or "none; no wire reaches the edge")
+    _line("ports", ", ".join(ports) or f"none; {NO_PORTS}")
     if figure.board.left_out:
         _line("left out", f"{_cells(figure.board.left_out)}, which can see a wire go on outside")
     if report.trusted:
@@ -94,7 +96,7 @@ def print_figure_report(report: "FigureReport") -> None:
     if report.near_miss:
         _line("near miss", report.near_miss)
     if report.fault:
-        _line("fault", f"{report.fault}; if so it is meant, give its --table")
+        _line("fault", report.fault)
 
 
 def _print_relation(report: "FigureReport") -> None:

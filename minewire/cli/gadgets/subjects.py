@@ -32,6 +32,14 @@ KindOption = Annotated[
     str | None,
     typer.Option("--kind", metavar="KIND", help="The kind that a figure must be, such as and."),
 ]
+PortOption = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--port",
+        metavar="ROW,COLUMN",
+        help="A covered cell that is a port, in a figure whose wires end in caps.",
+    ),
+]
 
 
 def find_subjects(
@@ -47,7 +55,7 @@ def find_subjects(
         listed: list[str | None] = [each for each in tilings if is_listed(name, each)]
         found += [look_up(name, each, claims) for each in listed or [tiling]]
     if not found and claims and any(claims):
-        raise InputError("--in, --out, --table and --kind need a figure")
+        raise InputError("--in, --out, --port, --table and --kind need a figure")
     found = found or [gadget for each in tilings for gadget in catalogue(each).values()]
     if not found:
         raise InputError(f"no library comes with {tiling}; gadgets build makes one")

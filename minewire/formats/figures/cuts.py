@@ -4,16 +4,17 @@ A wire is cut where a covered cell lies on the edge, or where it runs straight a
 clues there count a mine that only its going on explains. Letters play no part.
 """
 
+import cmath
 from collections.abc import Iterator
-from functools import partial
+from functools import lru_cache, partial
 from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 
-from minewire.core.board import COVERED, FLAG, Cells, Mask
 from minewire.core.errors import InputError
-from minewire.core.rules.tiling import Cell, Tiling
+from minewire.core.rules.cells import COVERED, FLAG, Cells, Mask, is_clue
+from minewire.core.rules.tiling import MAX_REACH, Cell, Tiling
 from minewire.formats.figures.figure import End
 
 #: How many sites of a wire are looked at, on either side of a cut.
@@ -26,6 +27,8 @@ class Cuts(NamedTuple):
     ends: tuple[End, ...]
     beyond: frozenset[Cell]
     left_out: frozenset[Cell]
+    #: The cells that touch the figure from outside.
+    outside: frozenset[Cell]
 
 
 def along(tiling: Tiling, cell: Cell, step: Cell, times: int = 1) -> Cell:
@@ -41,7 +44,23 @@ def around(tiling: Tiling, cell: Cell) -> list[Cell]:
 
 def heading(tiling: Tiling, start: Cell, end: Cell) -> complex:
     """The way from one cell to another in a drawing, as x + iy."""
-    return complex(*tiling.centre(*end)) - complex(*tiling.centre(*start))
+    return _centre(tiling, end) - _centre(tiling, start)
+
+
+@lru_cache(maxsize=1 << 14)
+def _centre(tiling: Tiling, cell: Cell) -> complex:
+    return complex(*tiling.centre(*cell))
+
+
+def side_of(way: complex) -> str:
+    """The side of a figure towards which a heading points: "N", "E", "S" or "W"."""
+    return "ESWN"[round(cmath.phase(way) / (cmath.pi / 2)) % 4]
+
+
+def wire_steps(tiling: Tiling) -> list[Cell]:
+    """The steps in sites along which a wire can run from a cell to its neighbour."""
+    steps = [(i, j) for i, j in product((-1, 0, 1), repeat=2)]
+    return [step for step in steps if along(tiling, (0, 0), step) in around(tiling, (0, 0))]
 
 
 def find_cuts(tiling: Tiling, cells: Cells, drawn: Mask) -> Cuts:
@@ -65,7 +84,10 @@ def find_cuts(tiling: Tiling, cells: Cells, drawn: Mask) -> Cuts:
             loose.add(cell)
             behind = along(tiling, cell, step, -1)
             ends[index] = End(behind if behind in before else before[0], step)
-    return Cuts(tuple(ends), frozenset(beyond | loose), frozenset(clues | loose))
+    padded = np.pad(drawn, MAX_REACH)
+    ring = np.argwhere(tiling.stencil.seen_from_any(padded) & ~padded) - MAX_REACH
+    outside = frozenset((row, column) for row, column in ring.tolist())
+    return Cuts(tuple(ends), frozenset(beyond | loose), frozenset(clues | loose), outside)
 
 
 class _Sheet:
@@ -74,14 +96,10 @@ class _Sheet:
         self.codes = {(r, c): int(cells[r, c]) for r, c in np.argwhere(drawn).tolist()}
         self.covered = {cell for cell, code in self.codes.items() if code == COVERED}
         self.flags = {cell for cell, code in self.codes.items() if code == FLAG}
-        self.steps = [
-            (i, j)
-            for i, j in product((-1, 0, 1), repeat=2)
-            if along(tiling, (0, 0), (i, j)) in around(tiling, (0, 0))
-        ]
+        self.steps = wire_steps(tiling)
 
     def is_clue(self, cell: Cell) -> bool:
-        return self.codes.get(cell, COVERED) < COVERED
+        return is_clue(self.codes.get(cell, COVERED))
 
     def _outside(self, cell: Cell) -> set[Cell]:
         return {p for p in around(self.tiling, cell) if p not in self.codes}

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from minewire.core.board import COVERED, Board, Mask
+from minewire.core.board import COVERED, FLAG, Board, Mask
 from minewire.core.display import Displayable
 from minewire.core.rules.tiling import Cell, Tiling
 
@@ -45,6 +45,8 @@ class Claims(NamedTuple):
     outputs: tuple[str, ...] = ()
     table: Table | None = None
     kind: str | None = None
+    #: The covered cells that are its ports, where its wires end in caps and are not cut.
+    ports: tuple[Cell, ...] = ()
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -59,11 +61,15 @@ class Figure(Displayable):
     ends: tuple[End, ...]
     #: The cells, on the board or off it, in which a wire may go on.
     beyond: frozenset[Cell]
+    #: The cells that touch it from outside.
+    outside: frozenset[Cell]
     #: For each row, its line in the file.
     lines: Sequence[int]
     claims: Claims
     #: What the reader had to infer.
     assumed: tuple[str, ...] = ()
+    #: The file that it was read from, for messages.
+    file: str | None = None
 
     @property
     def tiling(self) -> Tiling:
@@ -75,6 +81,11 @@ class Figure(Displayable):
         """The covered cells that are not left out."""
         covered = (self.board.cells == COVERED) & self.board.heeded
         return [(row, column) for row, column in np.argwhere(covered).tolist()]
+
+    @cached_property
+    def flags(self) -> list[Cell]:
+        """The cells that are shown as mines."""
+        return [(row, column) for row, column in np.argwhere(self.board.cells == FLAG).tolist()]
 
     def __repr__(self) -> str:
         height, width = self.board.shape

@@ -4,7 +4,9 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
+from minewire.core.errors import InputError
 from minewire.formats.figures.marks import read_mark
+from minewire.formats.text import excerpt
 
 #: A line's number in its file, and its text.
 Line = tuple[int, str]
@@ -13,6 +15,9 @@ _WORD = re.compile(r"[^\s,;&|]+")
 _PROSE = re.compile(r"[^\W\d_]{3,}")
 _ARROW = r"(?:[←↑→↓⟵⟶⇐⇒]|-+>|<-+)"
 _NAME = r"[^\s,;&|←↑→↓⟵⟶⇐⇒<>-]+"
+#: A line of this form may be a claim, which must not be passed over as a caption.
+_SETTING = re.compile(r"\s*((?:truth.)?[^\W\d_]{3,})\s*[:=]", re.IGNORECASE)
+_DESCRIPTIONS = ("name", "title", "caption", "figure", "fig", "comment", "note", "author", "source")
 #: No edge of a figure counts up for so long.
 _LEAST_RULER = 5
 
@@ -22,7 +27,12 @@ def without_margins(lines: Sequence[Line]) -> tuple[list[Line], list[str]]:
     rows, assumed = _with_bars(lines), []
     for side in (0, -1):
         while rows and (what := _margin(rows[side][1])):
-            assumed.append(f"line {rows.pop(side)[0]} is {what}")
+            number, text = rows.pop(side)
+            if (key := _SETTING.match(text)) and key[1].lower() not in _DESCRIPTIONS:
+                known = "tiling, inputs, outputs, ports, table and kind"
+                cause = f"{excerpt(key[1])} is no setting of a figure, as {known} are"
+                raise InputError(f"{cause}; start a comment with #", line=number)
+            assumed.append(f"line {number} is {what}")
     if _counts([word[0].rstrip(":.") for _, text in rows if (word := _WORD.search(text))]):
         rows = [(number, _WORD.sub(lambda w: " " * len(w[0]), text, 1)) for number, text in rows]
         assumed.append("the first column numbers the rows")

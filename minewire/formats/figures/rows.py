@@ -1,5 +1,6 @@
 """Where the cells of a figure's rows stand. Papers leave zeros blank, so columns matter."""
 
+import csv
 import re
 import unicodedata
 from collections import Counter
@@ -32,25 +33,32 @@ class Rows(NamedTuple):
 
     marks: list[list[Mark]]
     placings: list[Places]
+    #: For each row, its line in the file.
+    lines: list[int]
 
 
-def read_rows(lines: Sequence[tuple[int, str]]) -> Rows:
-    """The cells in some numbered lines."""
+def read_rows(lines: Sequence[tuple[int, str]], separator: str | None = None) -> Rows:
+    """The cells in some numbered lines, between the `separator` if one is stated."""
     words = [word for _, text in lines for word in text.split()]
     is_packed = 2 * sum(len(word) for word in words if not read_mark(word)) > sum(map(len, words))
-    rule = next((r for r in _RULES if 2 * sum(r in t.strip() for _, t in lines) > len(lines)), None)
-    if rule and all(len(part.split()) < 2 for _, text in lines for part in text.split(rule)):
+    usual = (r for r in _RULES if 2 * sum(r in t.strip() for _, t in lines) > len(lines))
+    rule = separator or next(usual, None)
+    if rule and (separator or all(len(f.split()) < 2 for _, t in lines for f in t.split(rule))):
         rows = [_ruled(number, text, rule) for number, text in lines]
         placings = list(_by_rules(rows, [len(t) - len(t.lstrip(" ")) for _, t in lines]))
-    elif is_packed and not rule:
-        rows = [_packed(number, text) for number, text in lines]
-        placings = [*_by_count(rows), [[2 * cell.start for cell in row] for row in rows]]
     else:
-        rows = [_spaced(number, text) for number, text in lines]
-        placings = [*_by_count(rows), *_by_column(rows)]
+        # Only in a table is a line without a cell a row.
+        lines = [(number, text) for number, text in lines if text.strip(f" {_RULES}")]
+        if is_packed and not rule:
+            rows = [_packed(number, text) for number, text in lines]
+            placings = [*_by_count(rows), [[2 * cell.start for cell in row] for row in rows]]
+        else:
+            rows = [_spaced(number, text) for number, text in lines]
+            placings = [*_by_count(rows), *_by_column(rows)]
+    numbers = [number for number, _ in lines]
     if rule is None:
-        _refuse_a_slip(rows, [number for number, _ in lines])
-    return Rows([[cell.mark for cell in row] for row in rows], placings)
+        _refuse_a_slip(rows, numbers)
+    return Rows([[cell.mark for cell in row] for row in rows], placings, numbers)
 
 
 def _mark(word: str, line: int) -> Mark:
@@ -62,7 +70,11 @@ def _mark(word: str, line: int) -> Mark:
 
 
 def _ruled(line: int, text: str, rule: str) -> list[Typed]:
-    words = (part.strip().strip('"') for part in text.split(rule))
+    try:
+        (fields,) = csv.reader([text], delimiter=rule, skipinitialspace=True)
+    except csv.Error as error:
+        raise InputError(f"this is no row of a table: {error}", line=line) from None
+    words = (field.strip() for field in fields)
     return [Typed(_mark(word, line), i, i + 1) for i, word in enumerate(words) if word]
 
 

@@ -72,6 +72,9 @@ WAYS = {
     "a whole TeX figure": "\\begin{figure}[ht]\\centering\n\\begin{tabular}{*{17}{c}}\n"
     + joined(" & ", after=r" \\").replace("*", r"\cellcolor{gray!20}\(\star\)")
     + "\\end{tabular}\n\\caption{$a = x \\land z$}\\label{f:1}\n\\end{figure}\n",
+    "F for a flag": AND.replace("*", "F"),
+    "a stated separator": "sep=;\n" + joined(";", zero=""),
+    "quoted fields": joined('","', '"', '"'),
     "no-break spaces": BLANKED.replace(" ", "\xa0"),
 }
 
@@ -88,6 +91,24 @@ def test_files_as_people_save_them(tmp_path, encoding):
     (path := tmp_path / "gate.txt").write_bytes(AND.replace("\n", " \r\n").encode(encoding))
     figure = minewire.read_figure(path)
     assert (figure.name, figure.board.rows) == ("gate", parse_figure(AND).board.rows)
+
+
+def test_h_is_a_covered_cell_and_f_a_flag():
+    report = checked(re.sub("[a-z]'?", "H", AND).replace("*", "F"))
+    assert (report.ok, report.relation, report.figure.letters) == (True, AND_ROWS, {})
+    assert set(report.figure.assumed) == {"H is a covered cell", "F is a flag"}
+
+
+def test_h_and_f_are_signals_where_they_are_negated_or_named():
+    assert checked(AND.replace("a", "F").replace("x", "H")).formulas == {"F": "H AND z"}
+    named = parse_figure("table: F a: 00, 01, 10\n" + AND.replace("p'", "F "))
+    assert named.letters[7, 7].name == "F"
+
+
+def test_a_row_of_empty_fields_is_a_row():
+    wire = "1,1,1,1,1\nx,x',1,x,x'\n1,1,1,1,1\n"
+    figure = parse_figure(wire + ",,,,\n" + wire.replace("x", "z"))
+    assert (figure.board.shape, figure.letters[5, 0].name) == ((7, 5), "z")
 
 
 def test_subscripts_are_part_of_a_name():
@@ -180,6 +201,14 @@ def test_a_file_may_state_claims(claims):
         ("kind: and\nkind: or\n" + AND, 2, "stated twice"),
         (re.sub("[0-9]", ".", AND), 1, "no numbers"),
         ("1 1\n* 1\n", 1, "no covered cell"),
+        (AND.replace("p'", "F "), 8, "F may be a flag or a signal"),
+        (AND.replace("*", "M"), 7, "M may be a flag or a signal"),
+        (re.sub("[pq]'", "H ", AND).replace("r'", "? "), 8, "H may be a covered cell or"),
+        (re.sub("[a-z]'?", "X", AND), 2, "X may be a covered cell or"),
+        (re.sub("[a-z]'?", "#", AND), 2, "'#' may start a comment or be a cell"),
+        (joined(",").replace("\n0", "\n#DIV/0!", 1), 2, "'#DIV/0!' may start a comment"),
+        ("ouputs: a\n" + AND, 1, "'ouputs' is no setting"),
+        (AND + "Truth table: 000 111", 12, "'Truth table' is no setting"),
         ("# nothing\n", None, "no grid"),
     ],
 )

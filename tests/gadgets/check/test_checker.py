@@ -80,7 +80,7 @@ def test_too_many_layouts_prove_nothing_even_with_parsimony_waived():
 
 
 def test_what_a_list_that_is_cut_short_does_not_refute_is_undecided(run, tmp_path, monkeypatch):
-    monkeypatch.setattr("minewire.gadgets.check.checker.MAX_LAYOUTS", 1)
+    monkeypatch.setattr("minewire.gadgets.patch.solver.MAX_LAYOUTS", 1)
     (path := tmp_path / "mine.gadget").write_text(text(WIRE, header="breaks silent"))
     (entry,) = run("gadgets", "check", path, "--json").json["gadgets"]
     assert (entry["ok"], *entry["promises"].values()) == (False, True, None, None, None, True)

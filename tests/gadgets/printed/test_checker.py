@@ -112,6 +112,16 @@ def test_every_wrong_letter_is_named():
                 assert witness.reason.endswith(f"the clues make it {letter}")
 
 
+@pytest.mark.parametrize("claims", [{}, {"kind": "and"}, {"table": AND_ROWS}])
+@pytest.mark.parametrize(("letter", "twice"), ["qp", "rq", "px", "ra", "zx", "az"])
+def test_a_letter_that_is_used_twice_is_named_and_no_number_is_blamed(letter, twice, claims):
+    report = checked(AND.replace(letter, twice), **claims)
+    reason = report.witnesses["faithful"].reason
+    assert f"the letter {twice} is used for two different signals" in reason
+    assert "would be" not in reason
+    assert {report.figure.letters[cell].name for cell in report.suspects} == {twice}
+
+
 def test_every_wrong_number_is_named():
     board = parse_figure(AND).board
     for r, c in np.argwhere((board.cells < COVERED) & board.heeded).tolist():
@@ -186,7 +196,7 @@ def test_a_claim_that_makes_no_sense_is_bad_input(claims, cause):
 def test_too_many_layouts_and_too_little_time_are_undecided(monkeypatch):
     with pytest.raises(UndecidedError):
         minewire.check_figure(parse_figure(AND), timeout=0)
-    monkeypatch.setattr("minewire.gadgets.printed.checker.MAX_LAYOUTS", 2)
+    monkeypatch.setattr("minewire.gadgets.patch.solver.MAX_LAYOUTS", 2)
     report = checked(AND)
     assert list(report.promises.values()) == [True, None, None, None, True]
     assert (report.ok, report.relation, report.certain()) == (False, AND_ROWS, None)
