@@ -1,4 +1,4 @@
-"""The compiler: circuit -> gate network -> placement -> routes -> sites -> cells."""
+"""`compile_circuit`, which checks its options and runs the passes from a circuit to a board."""
 
 import operator
 from dataclasses import replace
@@ -14,23 +14,25 @@ from minewire.core.signals import Settings, expand_settings
 from minewire.formats.circuits.load import as_circuit
 from minewire.formats.rules import AnyTiling, find_tiling
 from minewire.gadgets.check.own_library import stock_with
-from minewire.reduce.compact.kit import Kit, kit_for
-from minewire.reduce.compact.pieces import Assembly, assemble, stamp_assembly
+from minewire.reduce.compact.library.cell_library import CellLibrary, cell_library_for
+from minewire.reduce.compact.step6_assemble import Assembly, assemble, stamp_assembly
 from minewire.reduce.frame import Frame, Proportions, frame_for
-from minewire.reduce.games.pose import Posed, pose, state_question
+from minewire.reduce.games.pose import PosedProblem, pose, state_question
 from minewire.reduce.layout import Task, lay_out
 from minewire.reduce.logic.mapper import map_circuit
 from minewire.reduce.logic.netlist import build_netlist
-from minewire.reduce.shelf import LONE_INPUT, shelve, without_spares
 from minewire.reduce.stamp import stamp
 from minewire.reduce.textbook.board import textbook_board
+from minewire.reduce.unused_inputs import ONE_UNUSED_INPUT, add_unused_inputs, without_unused_inputs
 
 if TYPE_CHECKING:
     import networkx as nx
 
 MAX_EFFORT = 1000
 #: A board that misses its size by at most this factor is tried again with more effort.
-_NEAR_MISS, _BOOSTS = 1.2, (1, 4, 16)
+_NEAR_MISS = 1.2
+#: The effort of the first try and of those that follow, as multiples of the effort asked for.
+_EFFORT_FACTORS = 1, 4, 16
 STYLES = ("compact", "textbook")
 
 
@@ -95,25 +97,34 @@ def compile_circuit(
     if style == "textbook":
         board = textbook_board(source, tiling, bits, one_click, frame, progress, own)
         return replace(board, msb_first=source.msb_first)
-    kit = Kit(tiling, own, one_click) if own else kit_for(tiling, one_click)
-    posed = pose(question, map_circuit(source, effort, progress), kit)
+    cell_library = (
+        CellLibrary(tiling, own, one_click) if own else cell_library_for(tiling, one_click)
+    )
+    posed = pose(question, map_circuit(source, effort, progress), cell_library)
     board = replace(_build(posed, frame, seed, effort, progress), msb_first=source.msb_first)
     if problem == CONSISTENCY:
         return board
     return replace(board, problem=problem, target=bits, order=question.order)
 
 
-def _build(posed: Posed, frame: Frame, seed: int, effort: float, progress: Progress) -> Board:
-    network, bits, kit, planner = posed
+def _build(
+    posed: PosedProblem, frame: Frame, seed: int, effort: float, progress: Progress
+) -> Board:
+    """Lay out and stamp a network. A board that narrowly misses its size gets more effort."""
+    network, bits, cell_library, planner = posed
     netlist = build_netlist(network, bits)
     if not netlist.parts:
-        return stamp(kit.tiling, [], {}, {}, bits, one_click=kit.one_click, frame=frame)
+        return stamp(
+            cell_library.tiling, [], {}, {}, bits, one_click=cell_library.one_click, frame=frame
+        )
     misses: list[FitError] = []
-    for boost in _BOOSTS:
-        assembly = _assemble(Task(netlist, kit, frame, planner), seed, boost * effort, progress)
+    for factor in _EFFORT_FACTORS:
+        assembly = _assemble(
+            Task(netlist, cell_library, frame, planner), seed, factor * effort, progress
+        )
         progress("stamping", 0)
         try:
-            return stamp_assembly(assembly, kit, bits, frame)
+            return stamp_assembly(assembly, cell_library, bits, frame)
         except FitError as miss:
             misses.append(miss)
             if miss.excess > _NEAR_MISS or not effort:
@@ -122,11 +133,14 @@ def _build(posed: Posed, frame: Frame, seed: int, effort: float, progress: Progr
 
 
 def _assemble(task: Task, seed: int, effort: float, progress: Progress) -> Assembly:
-    netlist, spares = without_spares(task.netlist)
-    assembly = assemble(lay_out(task._replace(netlist=netlist), seed, effort, progress), task.kit)
-    if not spares:
+    """Lay out a netlist, and list its gadgets. Many unused inputs are added afterwards."""
+    netlist, unused = without_unused_inputs(task.netlist)
+    assembly = assemble(
+        lay_out(task._replace(netlist=netlist), seed, effort, progress), task.library
+    )
+    if not unused:
         return assembly
-    model = assemble(lay_out(Task(LONE_INPUT, task.kit), seed, 0.1, quiet), task.kit)
-    assembly = shelve(assembly, model, spares, task.kit, task.frame.aspect)
+    model = assemble(lay_out(Task(ONE_UNUSED_INPUT, task.library), seed, 0.1, quiet), task.library)
+    assembly = add_unused_inputs(assembly, model, unused, task.library, task.frame.aspect)
     order = dict.fromkeys([*task.netlist.inputs, *assembly.inputs])
     return assembly._replace(inputs={name: assembly.inputs[name] for name in order})

@@ -1,4 +1,4 @@
-"""The shape or size that a board is to have."""
+"""The shape or the size that a board is to have: `--aspect` and `--fit`."""
 
 import math
 import re
@@ -10,7 +10,7 @@ from minewire.formats.limits import MAX_CELLS
 
 #: A width and a height, as a pair or as text such as "30x16" or "16:9".
 Proportions = str | tuple[float, float]
-#: No board is shaped more than so many times as wide as high, or as high as wide.
+#: The layout aims for at most this ratio of the longer side to the shorter.
 MAX_ASPECT = 100
 
 
@@ -19,31 +19,35 @@ class Frame(NamedTuple):
 
     #: The width for each unit of height, in sites.
     aspect: float = 1.0
-    #: Whether the board is padded to that shape; or its exact rows and columns.
+    #: Whether the board is padded with zeros to that shape.
     is_strict: bool = False
+    #: The board's rows and columns, if they are set; and whether it may have more than those.
     cells: Cell | None = None
+    may_exceed: bool = False
 
     @property
     def is_padded_to_shape(self) -> bool:
-        """Whether its aspect is set, and its size is not."""
+        """Whether the board is to have a set aspect, at whatever size."""
         return self.is_strict and self.cells is None
 
     def longer_axis(self, size: Cell) -> int:
-        """0 if a height and width are too high for the shape, and 1 if too wide."""
+        """The axis to shrink: 0 if a height and width are too high for the shape, and else 1."""
         return int(size[1] > self.aspect * size[0])
 
     def area(self, size: Cell) -> tuple[float, int]:
-        """The sites that a height and width take with their padding, and without."""
+        """The sites that a height and width take with padding and without, to rank layouts by."""
         height, width = size
         padded = max(height * self.aspect, width) ** 2 / self.aspect
         return padded if self.is_strict else height * width, height * width
 
     def padded(self, rows: int, columns: int, parts: int) -> Cell:
-        """The rows and columns of cells for a board that needs so many."""
+        """The board's rows and columns, if its gadgets need so many. A site has `parts` cells."""
         if self.cells is None:
             ratio = self.aspect * parts
             wider, higher = round(rows * ratio), round(columns / ratio)
             return (max(rows, higher), max(columns, wider)) if self.is_strict else (rows, columns)
+        if self.may_exceed:
+            return max(rows, self.cells[0]), max(columns, self.cells[1])
         if rows > self.cells[0] or columns > self.cells[1]:
             raise FitError((self.cells[1], self.cells[0]), (columns, rows))
         return self.cells
@@ -57,7 +61,7 @@ def frame_for(tiling: Tiling, fit: Proportions | None, aspect: Proportions | Non
 
     >>> from minewire.core.rules.tiling import SQUARE
     >>> frame_for(SQUARE, "30x15", None)
-    Frame(aspect=2.0, is_strict=True, cells=(15, 30))
+    Frame(aspect=2.0, is_strict=True, cells=(15, 30), may_exceed=False)
     """
     if fit is not None and aspect is not None:
         raise InputError("give a size to fit or an aspect, not both")
@@ -79,6 +83,7 @@ def frame_for(tiling: Tiling, fit: Proportions | None, aspect: Proportions | Non
 
 
 def _numbers(given: Proportions, name: str, example: str) -> tuple[float, float]:
+    """A positive width and height from the user's pair or text."""
     try:
         pair = (
             re.split("[xX\N{MULTIPLICATION SIGN}:/*,]", given) if isinstance(given, str) else given

@@ -1,1 +1,6 @@
-"""Pass 4: a gadget for every node and wire, annealed into a small floor of sites."""
+"""Pass 4: compaction. It picks a gadget for every node and wire, and packs them into few sites.
+
+`compactor.py` runs the numbered steps in their order. Steps 3 to 5 work on one floorplan through
+`engine.py`, whose inner loops are in `kernels/`. `library/` is the cell library from which they
+choose, and `effort.py` says how long they search.
+"""

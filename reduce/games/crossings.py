@@ -1,7 +1,8 @@
-"""Gadgets and crossings for an inference board, in which no covered cell may be constant.
+"""Gadgets and crossings for an inference board, on which no covered cell may be constant.
 
-A crossover that computes has a constant cell if its two signals never take some row. Where the
-library has no other kind, one of the two crosses XORed with a fresh *mask* input, beside the mask:
+Some crossovers compute, as three XORs do. They have a constant cell if their two signals never take
+one of the four combinations. Where the library has no other kind, one of the signals is XORed with
+a fresh *mask* input before the crossing and again after it, and the mask crosses beside it:
 
         |                     |
      ---+---   becomes   --X--+--X--
@@ -17,75 +18,79 @@ from graphlib import TopologicalSorter
 import numpy as np
 
 from minewire.gadgets.gadget import Gadget
-from minewire.reduce.compact.kit import Kit
-from minewire.reduce.compact.plan import Plan, make_plan
-from minewire.reduce.games.extension import fresh_name
-from minewire.reduce.games.trials import Trials, show_all_rows
+from minewire.reduce.compact.library.cell_library import CellLibrary
+from minewire.reduce.compact.step1_plan import Plan, make_plan
+from minewire.reduce.games.builder import fresh_name
+from minewire.reduce.games.simulation import Simulation, show_all_rows
 from minewire.reduce.logic.netlist import Component, Netlist
 from minewire.reduce.place.placer import Array
 from minewire.reduce.route.drawing import COLUMN, NET, ROW, Drawing
-from minewire.reduce.route.tiles import ACROSS, DOWN, EAST, NORTH, SOUTH, WEST
+from minewire.reduce.sides import ACROSS, DOWN, EAST, NORTH, SOUTH, WEST
 
 
 @lru_cache(maxsize=4)
-def inference_kit(kit: Kit) -> Kit:
-    """The gadgets without a constant covered cell; if there are any, crossovers that only carry."""
+def inference_library(library: CellLibrary) -> CellLibrary:
+    """The library without gadgets that have a constant covered cell.
+
+    If some crossovers only carry their signals, those that compute are left out too.
+    """
     gadgets = {
         kind: [gadget for gadget in listed if _always_varies(gadget)]
-        for kind, listed in kit.stock.items()
+        for kind, listed in library.stock.items()
     }
     gadgets["crossover"] = list(filter(_only_carries, gadgets["crossover"])) or gadgets["crossover"]
-    return Kit(kit.tiling, gadgets, kit.one_click)
+    return CellLibrary(library.tiling, gadgets, library.one_click)
 
 
-def needs_masks(kit: Kit) -> bool:
-    """Whether the kit's crossovers compute."""
-    return not all(map(_only_carries, kit.stock["crossover"]))
+def needs_masks(library: CellLibrary) -> bool:
+    """Whether the library has crossovers that compute."""
+    return not all(map(_only_carries, library.stock["crossover"]))
 
 
 def _always_varies(gadget: Gadget) -> bool:
+    """Whether every covered cell of a gadget is a mine in some layout, and safe in another."""
     cells = gadget.states[:, gadget.covered]
     return bool((cells != cells[0]).any(axis=0).all())
 
 
 def _only_carries(gadget: Gadget) -> bool:
-    """Whether each covered cell follows one port."""
+    """Whether each covered cell of a gadget is equal or opposite to one of its ports."""
     cells, ports = gadget.states[:, gadget.covered], np.array(gadget.relation, np.bool_)
     followed = {tuple(port) for port in (ports ^ ports[0]).T.tolist()}
     return all(tuple(cell) in followed for cell in (cells ^ cells[0]).T.tolist())
 
 
 def plan_with_masks(errors: Collection[int], netlist: Netlist, drawing: Drawing) -> Plan:
-    """The plan of a drawing, with a mask at each crossing that is not seen to meet all its rows.
+    """The plan of a drawing, with a mask at each crossing whose signals may miss a combination.
 
     `errors` holds the signals of the error inputs. The netlist's last signal is the verdict.
     """
     signals = sorted({literal >> 1 for part in netlist.parts for literal in part.literals})
-    trials, verdict = _trials(netlist, errors), len(signals) - 1
-    words = [trials.of(2 * signal) for signal in signals]
-    doubtful = [
+    simulation, verdict = _simulate(netlist, errors), len(signals) - 1
+    words = [simulation.of(2 * signal) for signal in signals]
+    unmasked = [
         across
         for across, net, other in _crossings(drawing)
         if other != verdict and not show_all_rows(words[net], words[other])
     ]
-    netlist, drawing = _masked(netlist, drawing, doubtful)
-    # The verdict has to be the one that is masked, for its other value may have no witness.
+    netlist, drawing = _masked(netlist, drawing, unmasked)
+    # Where the verdict crosses a wire, it must be the masked one, since it may never be true.
     drawing = drawing.transposed()
-    doubtful = [across for across, net, _ in _crossings(drawing) if net == verdict]
-    netlist, drawing = _masked(netlist, drawing, doubtful)
+    unmasked = [across for across, net, _ in _crossings(drawing) if net == verdict]
+    netlist, drawing = _masked(netlist, drawing, unmasked)
     return make_plan(netlist, drawing.transposed())
 
 
-def _trials(netlist: Netlist, errors: Collection[int]) -> Trials:
-    trials = Trials()
-    trials.words.update((signal, trials.resting()) for signal in errors)
+def _simulate(netlist: Netlist, errors: Collection[int]) -> Simulation:
+    simulation = Simulation()
+    simulation.words.update((signal, simulation.often_zero()) for signal in errors)
     drivers = {result >> 1: part for part in netlist.parts for result in part.literals[2:]}
     operands = {signal: [n >> 1 for n in part.literals[:2]] for signal, part in drivers.items()}
     for signal in TopologicalSorter(operands).static_order():
         if signal in drivers:
             kind, (x, z, *results) = drivers[signal]
-            trials.run(kind, x, z, tuple(result >> 1 for result in results))
-    return trials
+            simulation.run(kind, x, z, tuple(result >> 1 for result in results))
+    return simulation
 
 
 def _crossings(drawing: Drawing) -> list[tuple[int, int, int]]:

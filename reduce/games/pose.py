@@ -1,4 +1,4 @@
-"""From a problem to what the layout engine is given, and to what the board's answer means."""
+"""Posing a problem: what the layout is given for it, and what the board's answer then means."""
 
 from collections.abc import Mapping
 from functools import partial
@@ -20,11 +20,11 @@ from minewire.core.problems import (
     check_problem,
     order_for,
 )
-from minewire.reduce.compact.kit import Kit
-from minewire.reduce.compact.plan import make_plan
-from minewire.reduce.games.crossings import inference_kit, needs_masks, plan_with_masks
-from minewire.reduce.games.fitting import peek_kit, plan_with_peeks
+from minewire.reduce.compact.library.cell_library import CellLibrary
+from minewire.reduce.compact.step1_plan import make_plan
+from minewire.reduce.games.crossings import inference_library, needs_masks, plan_with_masks
 from minewire.reduce.games.inference import for_inference
+from minewire.reduce.games.peek_cells import peek_library, plan_with_peeks
 from minewire.reduce.games.peeks import for_best_move, for_best_play, for_solvability
 from minewire.reduce.layout import Planner
 from minewire.reduce.logic.network import Network, without
@@ -38,19 +38,19 @@ class Question(NamedTuple):
     order: Order
 
 
-class Posed(NamedTuple):
-    """What there is to lay out, the pins to force, and the means."""
+class PosedProblem(NamedTuple):
+    """The network to lay out, the pins to force, the cell library, and how to plan a drawing."""
 
     network: Network
     forced: Mapping[str, int]
-    kit: Kit
+    library: CellLibrary
     planner: Planner = make_plan
 
 
 def state_question(
     problem: str, circuit: Circuit, bits: Mapping[str, int], order: StatedOrder | None
 ) -> Question:
-    """The question, if these go together."""
+    """The question that these options ask. Raises `InputError` if they do not go together."""
     check_problem(problem)
     if problem != CONSISTENCY and not bits:
         raise InputError(f"a board for {problem} is about a requirement, so it cannot be open")
@@ -62,23 +62,25 @@ def state_question(
     return Question(problem, bits, order_for(problem, circuit.inputs, circuit.quantifiers, order))
 
 
-def pose(question: Question, network: Network, kit: Kit) -> Posed:
-    """The question about a network, as a task for the layout engine."""
+def pose(question: Question, network: Network, library: CellLibrary) -> PosedProblem:
+    """The layout task whose board asks the question about a network."""
     problem, bits, order = question
     if problem == CONSISTENCY:
-        # Three ANDs and their wires take far less room than a giant.
-        avoided = () if "and" in kit.giants else kit.giants
-        return Posed(without(network, avoided), bits, kit)
+        # Three ANDs and their wires take far less room than an XOR that is a macro.
+        avoided = () if "and" in library.macros else library.macros
+        return PosedProblem(without(network, avoided), bits, library)
     if problem == INFERENCE:
-        blurred, kit = for_inference(network, bits), inference_kit(kit)
-        errors = [signal for name, signal in blurred.inputs.items() if name not in network.inputs]
-        planner = partial(plan_with_masks, errors) if needs_masks(kit) else make_plan
-        return Posed(blurred, {}, kit, planner)
+        with_error, library = for_inference(network, bits), inference_library(library)
+        errors = [
+            signal for name, signal in with_error.inputs.items() if name not in network.inputs
+        ]
+        planner = partial(plan_with_masks, errors) if needs_masks(library) else make_plan
+        return PosedProblem(with_error, {}, library, planner)
     if problem == BEST_PLAY:
         network = for_best_play(network, bits, order)
     else:
         network = (for_best_move if problem == BEST_MOVE else for_solvability)(network, bits)
-    return Posed(network, {}, peek_kit(kit), plan_with_peeks)
+    return PosedProblem(network, {}, peek_library(library), plan_with_peeks)
 
 
 def board_meaning(board: Board) -> str:

@@ -1,27 +1,35 @@
-"""A graph of two-input ANDs and XORs that stays hashed, folded and priced while it is edited."""
+"""An editable XOR-AND graph with structural hashing, on which the mapper optimises.
+
+The verifier has a graph of the same gates, in `core/logic.py`. The two share no code on purpose: if
+they did, a fault in folding or hashing could change a circuit and its proof in the same way.
+"""
 
 from collections.abc import Callable, Container, Iterable, Reversible
 
 from minewire.reduce.logic.network import FALSE, TRUE
 
+#: The kinds of node. The two kinds of gate come first, so `kind <= XOR` asks for a live gate.
 AND, XOR, SOURCE, PORT, DEAD = range(5)
 
-#: The price of an AND and of an XOR, wires included. One of each over the same two signals share an
-#: adder-multiplier and the wires that lead to it, which takes SHARING off the price of the two.
-PRICE = 8, 9
-SHARING = 6
+#: The relative area of an AND and of an XOR on the board, with their wires.
+AREA = 8, 9
+#: An AND and an XOR of the same two signals share one adder-multiplier gadget (a half adder) and
+#: the wires that lead to it. That saves this much of their area.
+SHARED_AREA = 6
 
+#: A gate's kind and operands, in the normal form by which equal gates are found.
 Key = tuple[int, int, int]
 
 
-class Logic:
-    """Node 0 is the constant 0, and the next `inputs` nodes are the inputs.
+class GateGraph:
+    """Two-input ANDs and XORs, with no constant operand and no gate twice, even after an edit.
 
-    A gate's operands `x` and `z` are literals. An output is a PORT node that reads its literal as
-    both. Levels rise along every edge, so no node depends on one of its own level or above.
+    Node 0 is the constant 0, and the next `inputs` nodes are the inputs. A gate's operands `x` and
+    `z` are literals. An output is a PORT node that has its literal as both operands. Levels rise
+    along every edge, so no node depends on one of its own level or above.
 
-    >>> logic = Logic(inputs=2)
-    >>> logic.gate(AND, 2, 5) == logic.gate(AND, 5, 2), logic.gate(XOR, 2, 3) == TRUE
+    >>> graph = GateGraph(inputs=2)
+    >>> graph.gate(AND, 2, 5) == graph.gate(AND, 5, 2), graph.gate(XOR, 2, 3) == TRUE
     (True, True)
     """
 
@@ -56,7 +64,10 @@ class Logic:
         return depth_first(self.inputs, outputs, lambda node: (self.x[node], self.z[node]))
 
     def siblings(self, node: int) -> list[int]:
-        """The gates of the other kind over the same two signals as the gate `node`."""
+        """The gates that could share an adder-multiplier with the gate `node`.
+
+        They are of the other kind, and read the same two signals, negated or not.
+        """
         x, z = self.x[node] & ~1, self.z[node] & ~1
         if x > z:
             x, z = z, x
@@ -67,11 +78,11 @@ class Logic:
         return [self._hashed[key] for key in keys if key in self._hashed]
 
     def cost(self) -> int:
-        """The price of all gates, adder-multipliers counted once."""
+        """The area of all gates."""
         return self.saving(self._hashed.values())
 
     def saving(self, nodes: Iterable[int]) -> int:
-        """How far the cost falls without the gates `nodes`."""
+        """By how much the area would fall without the gates `nodes`."""
         absent: set[int] = set()
         total = 0
         for node in nodes:
@@ -82,13 +93,17 @@ class Logic:
                 shared = all(other in absent for other in self.siblings(others[0]))
             else:
                 shared = bool(others)
-            total += PRICE[self.kind[node]] - SHARING * shared
+            total += AREA[self.kind[node]] - SHARED_AREA * shared
         return total
 
-    def private_cone(
+    def fanout_free_cone(
         self, roots: list[int], within: Container[int], keep: Container[int] = ()
     ) -> list[int]:
-        """`roots`, then the gates in `within` that only they need. Those in `keep` are needed."""
+        """`roots`, and the gates that would be unused without them (their maximum fanout-free
+        cone).
+
+        Only gates in `within` are taken, and none in `keep`.
+        """
         cone = list(roots)
         lost: dict[int, int] = {}
         for member in cone:
@@ -100,7 +115,10 @@ class Logic:
         return cone
 
     def replace(self, node: int, literal: int) -> None:
-        """Make the readers of the gate `node` read `literal`, which must not depend on it."""
+        """Make the readers of the gate `node` read `literal`, which must not depend on it.
+
+        A reader that thereby becomes constant, or equal to another gate, is replaced in its turn.
+        """
         self._unhash(node)
         moved = {node: literal}
         queue = [node]
@@ -142,6 +160,7 @@ class Logic:
             level[node] = max(level[self.x[node] >> 1], level[self.z[node] >> 1]) + 8
 
     def _find(self, kind: int, x: int, z: int) -> int | None:
+        """The literal of a gate, if it folds to a simpler one or already exists."""
         if x > z:
             x, z = z, x
         if kind == AND:
@@ -172,6 +191,7 @@ class Logic:
             del self._hashed[key]
 
     def _rewire(self, reader: int, old: int, new: int) -> None:
+        """Make `reader` read the literal `new` for the node `old`, and raise levels to suit."""
         self._unhash(reader)
         for operands in (self.x, self.z):
             if operands[reader] >> 1 == old:
@@ -188,7 +208,7 @@ class Logic:
 def depth_first(
     inputs: int, outputs: list[int], operands: Callable[[int], Reversible[int]]
 ) -> list[int]:
-    """The gates below the literals `outputs`, each after the gates of its `operands`."""
+    """The gates on which the literals `outputs` depend, each after those of its `operands`."""
     order: list[int] = []
     seen = set(range(inputs + 1))
     pending = [literal >> 1 for literal in reversed(outputs)]
@@ -203,6 +223,7 @@ def depth_first(
 
 
 def _key(kind: int, x: int, z: int) -> Key:
+    """The negations of an XOR's operands only negate its result, so its key leaves them out."""
     if kind == XOR:
         x, z = x & ~1, z & ~1
     return (kind, x, z) if x < z else (kind, z, x)

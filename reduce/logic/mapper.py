@@ -1,4 +1,4 @@
-"""Map a circuit to the gates that gadgets exist for, and to as few of them as local steps find."""
+"""Technology mapping: from a circuit to a small network of the gates that gadgets exist for."""
 
 from itertools import cycle, islice
 from math import ceil
@@ -7,24 +7,26 @@ from random import Random
 from minewire.core.circuit import Circuit
 from minewire.core.progress import Progress, quiet
 from minewire.reduce.logic.adders import rebuild_full_adders
-from minewire.reduce.logic.graph import AND, XOR, Logic
+from minewire.reduce.logic.graph import AND, XOR, GateGraph
 from minewire.reduce.logic.network import Gate, Network
 from minewire.reduce.logic.resub import resubstitute
 from minewire.reduce.logic.wide import (
-    WideLogic,
+    WideGraph,
     conjuncts,
     extract_pairs,
     factor,
     flatten,
-    narrow,
-    transcribe,
-    widen,
+    from_circuit,
+    to_two_input,
+    to_wide,
 )
 
-#: The window of each round, as its signals and its gates above the one that is rebuilt.
+#: The window for resubstitution in each round: its inputs, and the gates that it takes in above
+#: the one that is rebuilt. Windows of different sizes find different gains.
 _WINDOWS = (8, 0), (12, 3), (13, 2), (12, 4), (10, 0), (12, 2)
-#: Rounds in a row that may gain next to nothing before the mapper stops, at an effort of 1.
-_PATIENCE, _NO_GAIN = 2, 0.998
+#: At an effort of 1, the mapper stops after so many rounds in a row that leave this share of the
+#: area.
+_MOST_IDLE_ROUNDS, _NO_GAIN = 2, 0.998
 #: A circuit whose one output is an AND of this many terms is taken for a satisfiability problem.
 _FEWEST_CLAUSES = 3
 
@@ -39,8 +41,8 @@ def map_circuit(circuit: Circuit, effort: float = 1.0, progress: Progress = quie
     >>> [gate.kind for gate in map_circuit(formula_circuit("a & ~b | ~a & b")).gates]
     ['xor']
     """
-    wide = transcribe(circuit)
-    # Where nothing is read twice, no gate can be spared.
+    wide = from_circuit(circuit)
+    # If no signal is read twice, the circuit is a tree and has no redundant gate.
     if effort > 0 and max(wide.reads().values(), default=0) > 1:
         # Optimising a small formula as a whole would solve it, and leave a board with nothing to
         # ask. So its clauses are optimised as so many outputs, and joined afterwards.
@@ -51,43 +53,48 @@ def map_circuit(circuit: Circuit, effort: float = 1.0, progress: Progress = quie
         wide = _optimise(wide, effort, progress)
         if is_formula:
             wide.outputs = [wide.add(AND, wide.outputs)]
-    return _emit(narrow(wide), circuit)
+    return _emit(to_two_input(wide), circuit)
 
 
-def _optimise(wide: WideLogic, effort: float, progress: Progress) -> WideLogic:
-    logic = _restructure(wide)
-    resubstitute(logic, width=3, reach=0)
-    rebuild_full_adders(logic)
-    best, lowest = widen(logic), logic.cost()
+def _optimise(wide: WideGraph, effort: float, progress: Progress) -> WideGraph:
+    """The smallest graph that rounds of restructuring and resubstitution reach."""
+    graph = _restructure(wide)
+    resubstitute(graph, width=3, reach=0)
+    rebuild_full_adders(graph)
+    best, lowest = to_wide(graph), graph.cost()
     shuffle, idle = Random(0), 0
     rounds = ceil(len(_WINDOWS) * effort)
     for done, (width, reach) in enumerate(islice(cycle(_WINDOWS), rounds)):
         progress("mapping", done / rounds)
-        logic = min(_restructure(flatten(widen(logic))), logic, key=Logic.cost)
-        resubstitute(logic, width, reach, shuffle)
-        cost = logic.cost()
+        graph = min(_restructure(flatten(to_wide(graph))), graph, key=GateGraph.cost)
+        resubstitute(graph, width, reach, shuffle)
+        cost = graph.cost()
         idle = idle + 1 if cost >= _NO_GAIN * lowest else 0
         if cost < lowest:
-            best, lowest = widen(logic), cost
-        if idle >= _PATIENCE * effort:
+            best, lowest = to_wide(graph), cost
+        if idle >= _MOST_IDLE_ROUNDS * effort:
             break
     return best
 
 
-def _restructure(wide: WideLogic) -> Logic:
+def _restructure(wide: WideGraph) -> GateGraph:
+    """Factor the gates and share their common pairs, and then split them into two-input gates."""
     factor(wide)
     extract_pairs(wide)
-    return narrow(wide)
+    return to_two_input(wide)
 
 
-def _emit(logic: Logic, circuit: Circuit) -> Network:
-    """Number the signals densely, and join each XOR with an AND of the same two signals."""
+def _emit(graph: GateGraph, circuit: Circuit) -> Network:
+    """The graph as a network. Each XOR joins an AND of the same two signals, if there is one.
+
+    Signals are numbered without gaps, and keep the circuit's names where they still mean the same.
+    """
     names = ["0", *circuit.inputs]
     new = {node: 2 * node for node in range(len(names))}
-    labels = dict(logic.names)
-    for name, port in reversed(list(zip(circuit.outputs, logic.ports, strict=True))):
-        labels.pop(logic.x[port] ^ 1, None)
-        labels[logic.x[port]] = name
+    labels = dict(graph.names)
+    for name, port in reversed(list(zip(circuit.outputs, graph.ports, strict=True))):
+        labels.pop(graph.x[port] ^ 1, None)
+        labels[graph.x[port]] = name
 
     def moved(literal: int) -> int:
         return new[literal >> 1] ^ (literal & 1)
@@ -100,21 +107,21 @@ def _emit(logic: Logic, circuit: Circuit) -> Network:
         return signal
 
     gates = []
-    for node in logic.order():
+    for node in graph.order():
         if node in new:
             continue
-        x, z = logic.x[node], logic.z[node]
-        partner = next((other for other in logic.siblings(node) if other not in new), None)
+        x, z = graph.x[node], graph.z[node]
+        partner = next((other for other in graph.siblings(node) if other not in new), None)
         if partner is not None:
-            product, parity = (node, partner) if logic.kind[node] == AND else (partner, node)
-            x, z = logic.x[product], logic.z[product]
-            negated = (x ^ z ^ logic.x[parity] ^ logic.z[parity]) & 1
+            product, parity = (node, partner) if graph.kind[node] == AND else (partner, node)
+            x, z = graph.x[product], graph.z[product]
+            negated = (x ^ z ^ graph.x[parity] ^ graph.z[parity]) & 1
             results = drive(product), drive(parity, negated)
             gates.append(Gate("adder", moved(x), moved(z), results))
-        elif logic.kind[node] == XOR:
+        elif graph.kind[node] == XOR:
             gates.append(Gate("xor", moved(x), moved(z), (drive(node),)))
         else:
             gates.append(Gate("and", moved(x), moved(z), (drive(node),)))
     inputs = {name: signal for signal, name in enumerate(circuit.inputs, 1)}
-    outputs = {n: moved(logic.x[p]) for n, p in zip(circuit.outputs, logic.ports, strict=True)}
+    outputs = {n: moved(graph.x[p]) for n, p in zip(circuit.outputs, graph.ports, strict=True)}
     return Network(inputs, tuple(gates), outputs, tuple(names))

@@ -1,4 +1,4 @@
-"""What there is to lay out: parts, and the nets that join their pins."""
+"""The netlist for the layout: a network's gates, with an end for every wire that needs one."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -24,7 +24,7 @@ class Component(NamedTuple):
 
 @dataclass(frozen=True)
 class Netlist:
-    """Parts, and the literal of each input and output."""
+    """The parts, and the literal of each input and output. The other fields are the network's."""
 
     parts: tuple[Component, ...]
     inputs: Mapping[str, int]
@@ -34,7 +34,11 @@ class Netlist:
 
 
 def build_netlist(network: Network, require: Mapping[str, int]) -> Netlist:
-    """The network's gates, the ends that `require` forces, and an end for every loose wire."""
+    """The network's gates and peeks, the ends that force `require`, and ends for loose wires.
+
+    A wire needs two pins. An input that lacks one gets a variable, and any other signal a cut-off.
+    A constant that is shown gets a forced wire of its own.
+    """
     inputs = {name: 2 * signal for name, signal in network.inputs.items()}
     literals = {**inputs, **network.outputs}
     forced = [literals[name] ^ value ^ 1 for name, value in require.items()]
@@ -58,10 +62,11 @@ def build_netlist(network: Network, require: Mapping[str, int]) -> Netlist:
 def _force_terms(
     network: Network, forced: list[int]
 ) -> tuple[list[Gate], Mapping[str, int], list[int]]:
-    """The gates, outputs and true literals, with each term of a wide AND forced in its place.
+    """Replace each wide AND that is forced to be true by a force on each of its terms.
 
-    So a CNF needs no wires to gather its clauses. Its output shows at one of them. This goes by
-    the circuit's shape alone, and decides nothing.
+    Returns the gates that are left, the outputs, and the literals to force. So a CNF needs no gates
+    or wires to gather its clauses, and its output's pin is that of its first clause. This goes by
+    the circuit's shape alone, and never decides whether it can be satisfied.
     """
     ands = {2 * gate.results[0]: gate for gate in network.gates if gate.kind == "and"}
     reads = Counter(literal >> 1 for gate in network.gates for literal in (gate.x, gate.z))

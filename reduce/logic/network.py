@@ -1,4 +1,4 @@
-"""The gate network: the circuit in the gates that gadgets exist for."""
+"""The mapper's result: the circuit as a network of the gates that gadgets exist for."""
 
 from collections.abc import Container, Mapping
 from dataclasses import dataclass, replace
@@ -33,12 +33,15 @@ class Network:
     names: tuple[str, ...]
     #: The literals of each peek's guard and secret.
     peeks: tuple[tuple[int, int], ...] = ()
-    #: Signals that the layout must keep, where it regroups trees of gates.
+    #: Signals that must keep their function when the layout regroups trees of gates.
     rigid: frozenset[int] = frozenset()
 
 
 def without(network: Network, kinds: Container[str]) -> Network:
-    """The network with ANDs in the place of its XORs, if `kinds` has those, and of its adders."""
+    """The network with gates of these `kinds`, "xor" or "adder" or both, built from other gates.
+
+    An adder becomes an AND and an XOR. An XOR becomes three ANDs: neither both nor none is true.
+    """
     gates, names = [], list(network.names)
 
     def new_and(x: int, z: int) -> int:

@@ -1,4 +1,8 @@
-"""Resubstitution: rebuild each gate, more cheaply, from the signals near it.
+"""Resubstitution: rebuilding each gate, more cheaply, from the signals near it (its *divisors*).
+
+Within a small window, a gate's *goal* is two sets of rows of a truth table: those in which it must
+be 1 (`on`), and those in which it must be 0 (`off`). The search looks for a short chain of gates
+over the divisors that meets the goal, and that costs less than the gates which it makes unused.
 
 This one pass finds XORs among ANDs, turns full adders into two adder-multipliers and an OR, and
 removes redundant logic. It sees a bounded window at a time, so it cannot decide a large circuit.
@@ -9,18 +13,20 @@ from operator import and_, itemgetter, xor
 from random import Random
 from typing import NamedTuple
 
-from minewire.reduce.logic.graph import AND, PRICE, XOR, Logic
+from minewire.reduce.logic.graph import AND, AREA, XOR, GateGraph
 from minewire.reduce.logic.network import FALSE, TRUE
 from minewire.reduce.logic.window import Term, Window, open_window
 
-#: Limits on the search at one gate: the factors tried in pairs, those peeled off to leave a new
-#: goal, the goals in all, and the recipes that are built and priced exactly.
-_PAIRED, _BRANCHES, _MOST_GOALS, _TRIALS = 12, 3, 16, 4
+# These limits keep the time for one gate constant.
+#: The best factors of a goal that are tried in pairs, and the best that each leave a new goal.
+_PAIRED, _BRANCHES = 12, 3
+#: The goals that are looked at, and the cheapest candidates that are built and measured.
+_MOST_GOALS, _TRIALS = 16, 4
 _OPERATORS = {AND: and_, XOR: xor}
 
 
-class Step(NamedTuple):
-    """Combine the value so far with `term`; either it or the result may be negated."""
+class ChainGate(NamedTuple):
+    """A gate that combines the chain's value so far with `term`. Term and result may be negated."""
 
     kind: int
     term: Term
@@ -28,16 +34,20 @@ class Step(NamedTuple):
     negate_result: int
 
 
-class Recipe(NamedTuple):
-    """Steps from the last to the first, which starts from the constant 1, and their likely cost."""
+class Candidate(NamedTuple):
+    """A replacement for a gate, and its estimated area.
+
+    The chain is listed from its output back. Its last gate combines its term with the constant 1.
+    """
 
     cost: int
-    steps: tuple[Step, ...]
+    chain: tuple[ChainGate, ...]
 
 
 class _Factor(NamedTuple):
-    """A divisor that is 1 wherever the goal is, and the rows that it leaves to be ruled out."""
+    """A divisor that can be an operand of an AND for the goal: it is 1 in all `on` rows."""
 
+    #: The `off` rows in which it is 1 too, which other operands must rule out; and their number.
     weight: int
     left: int
     cost: int
@@ -45,36 +55,40 @@ class _Factor(NamedTuple):
     negated: int
 
 
-def resubstitute(logic: Logic, width: int, reach: int, shuffle: Random | None = None) -> None:
+def resubstitute(graph: GateGraph, width: int, reach: int, shuffle: Random | None = None) -> None:
     """Visit every gate once, in a window of `width` signals and `reach` gates above it.
 
     With `shuffle`, a gate is also rebuilt at equal cost, which opens the way for later gains.
     """
-    logic.space_levels()
+    graph.space_levels()
     least_gain = 1 if shuffle is None else 0
-    for node in logic.order():
-        if logic.kind[node] > XOR:
+    for node in graph.order():
+        if graph.kind[node] > XOR:
             continue
-        window = open_window(logic, node, width, reach)
-        recipes = list(_recipes(window, window.budget - least_gain))
+        window = open_window(graph, node, width, reach)
+        candidates = list(_candidates(window, window.budget - least_gain))
         if shuffle is not None:
-            shuffle.shuffle(recipes)
-        recipes.sort(key=itemgetter(0))
-        for recipe in recipes[:_TRIALS]:
-            if _try_recipe(logic, node, window, recipe, least_gain):
+            shuffle.shuffle(candidates)
+        candidates.sort(key=itemgetter(0))
+        for candidate in candidates[:_TRIALS]:
+            if _try_candidate(graph, node, window, candidate, least_gain):
                 break
 
 
-def _recipes(window: Window, budget: int) -> Iterator[Recipe]:
-    """Chains of gates that fit the window and the budget, found by peeling off a gate at a time."""
+def _candidates(window: Window, budget: int) -> Iterator[Candidate]:
+    """The chains that meet the window's goal within a budget of area.
+
+    Choosing the output gate and one of its operands leaves a simpler goal for the other operand.
+    The search goes through such goals breadth first.
+    """
     if not window.on or not window.off:
-        yield Recipe(0, (Step(AND, TRUE if window.on else FALSE, 0, 0),))
+        yield Candidate(0, (ChainGate(AND, TRUE if window.on else FALSE, 0, 0),))
         return
-    goals: list[tuple[int, int, int, tuple[Step, ...]]] = [(window.on, window.off, 0, ())]
-    for visited, (on, off, spent, steps) in enumerate(goals):
+    goals: list[tuple[int, int, int, tuple[ChainGate, ...]]] = [(window.on, window.off, 0, ())]
+    for visited, (on, off, spent, chain) in enumerate(goals):
         if visited == _MOST_GOALS:
             return
-        spare = budget - spent - PRICE[AND]
+        spare = budget - spent - AREA[AND]
         factors = _factors(window, on, off, budget - spent)
         for negate, listed in enumerate(factors):
             useful = []
@@ -82,31 +96,31 @@ def _recipes(window: Window, budget: int) -> Iterator[Recipe]:
                 if factor.left:
                     useful.append(factor)
                 else:
-                    step = Step(AND, factor.term, factor.negated, negate)
-                    yield Recipe(spent + factor.cost, (*steps, step))
+                    gate = ChainGate(AND, factor.term, factor.negated, negate)
+                    yield Candidate(spent + factor.cost, (*chain, gate))
             if spare < 0:
                 continue
             del useful[_PAIRED:]
             for i, (_, left, cost, term, negated) in enumerate(useful):
-                outer = (*steps, Step(AND, term, negated, negate))
+                outer = (*chain, ChainGate(AND, term, negated, negate))
                 for other in useful[:i]:
                     if not left & other.left and cost + other.cost <= spare:
-                        step = Step(AND, other.term, other.negated, 0)
-                        yield Recipe(spent + PRICE[AND] + cost + other.cost, (*outer, step))
-                if i < _BRANCHES and cost + PRICE[AND] <= spare:
-                    goals.append((off if negate else on, left, spent + PRICE[AND] + cost, outer))
-        spent += PRICE[XOR]
+                        gate = ChainGate(AND, other.term, other.negated, 0)
+                        yield Candidate(spent + AREA[AND] + cost + other.cost, (*outer, gate))
+                if i < _BRANCHES and cost + AREA[AND] <= spare:
+                    goals.append((off if negate else on, left, spent + AREA[AND] + cost, outer))
+        spent += AREA[XOR]
         if spent <= budget:
             for cost, last in _parities(window, on, off, budget - spent):
-                yield Recipe(spent + cost, steps + last)
-        if not steps and spent + PRICE[AND] <= budget and len(window.entering) <= 4:
+                yield Candidate(spent + cost, chain + last)
+        if not chain and spent + AREA[AND] <= budget and len(window.entering) <= 4:
             for table, _, term in window.entering:
                 swapped = table & (on | off)
-                goals.append((on ^ swapped, off ^ swapped, spent, (Step(XOR, term, 0, 0),)))
+                goals.append((on ^ swapped, off ^ swapped, spent, (ChainGate(XOR, term, 0, 0),)))
 
 
 def _factors(window: Window, on: int, off: int, budget: int) -> tuple[list[_Factor], list[_Factor]]:
-    """The divisors that an AND for the goal could hold, and for its negation; strongest first."""
+    """The factors of the goal, and those of its negation. Those that leave the least come first."""
     sides: tuple[list[_Factor], list[_Factor]] = [], []
     for table, cost, term in window.divisors:
         if cost > budget:
@@ -125,8 +139,11 @@ def _factors(window: Window, on: int, off: int, budget: int) -> tuple[list[_Fact
 
 def _parities(
     window: Window, on: int, off: int, budget: int
-) -> Iterator[tuple[int, tuple[Step, ...]]]:
-    """The pairs of divisors whose XOR meets the goal."""
+) -> Iterator[tuple[int, tuple[ChainGate, ...]]]:
+    """The pairs of divisors whose XOR meets the goal, each with its cost.
+
+    Tables are negated so that the first row that matters is 0. Then one look-up finds the partner.
+    """
     care = on | off
     first_row = care & -care
     flip = bool(on & first_row)
@@ -139,37 +156,41 @@ def _parities(
         normal = table & care ^ care if negated else table & care
         match = seen.get(normal ^ goal)
         if match is not None and cost + match[0] <= budget:
-            steps = Step(XOR, term, negated, flip), Step(AND, match[1], match[2], 0)
-            yield cost + match[0], steps
+            chain = ChainGate(XOR, term, negated, flip), ChainGate(AND, match[1], match[2], 0)
+            yield cost + match[0], chain
         seen.setdefault(normal, (cost, term, negated))
 
 
-def _try_recipe(logic: Logic, node: int, window: Window, recipe: Recipe, least_gain: int) -> bool:
-    """Build the recipe, price it exactly, and keep either it or the gate `node`."""
-    first_new = len(logic.kind)
+def _try_candidate(
+    graph: GateGraph, node: int, window: Window, candidate: Candidate, least_gain: int
+) -> bool:
+    """Build a candidate and measure its true gain. Returns whether it has replaced `node`."""
+    first_new = len(graph.kind)
     value, loops = TRUE, False
-    for kind, term, negate_term, negate_result in reversed(recipe.steps):
-        literal = term if isinstance(term, int) else logic.gate(*term)
-        value = logic.gate(kind, value, literal ^ negate_term) ^ negate_result
+    for kind, term, negate_term, negate_result in reversed(candidate.chain):
+        literal = term if isinstance(term, int) else graph.gate(*term)
+        value = graph.gate(kind, value, literal ^ negate_term) ^ negate_result
         loops = loops or node in (literal >> 1, value >> 1)
-    new = range(first_new, len(logic.kind))
+    new = range(first_new, len(graph.kind))
     if not loops:
-        freed = logic.private_cone([node], window.gates, keep=[value >> 1])
-        if logic.saving(freed) - logic.saving(new) >= least_gain:
-            if (_evaluate(recipe, window.tables) ^ window.tables[2 * node]) & window.possible:
+        freed = graph.fanout_free_cone([node], window.gates, keep=[value >> 1])
+        if graph.saving(freed) - graph.saving(new) >= least_gain:
+            # If the new gate differs where that is not observed, names above it may now be wrong.
+            if (_evaluate(candidate, window.tables) ^ window.tables[2 * node]) & window.possible:
                 for gate in window.hidden:
-                    logic.names.pop(2 * gate, None)
-                    logic.names.pop(2 * gate + 1, None)
-            logic.replace(node, value)
-            logic.sweep(new)
+                    graph.names.pop(2 * gate, None)
+                    graph.names.pop(2 * gate + 1, None)
+            graph.replace(node, value)
+            graph.sweep(new)
             return True
-    logic.sweep(new)
+    graph.sweep(new)
     return False
 
 
-def _evaluate(recipe: Recipe, tables: dict[int, int]) -> int:
+def _evaluate(candidate: Candidate, tables: dict[int, int]) -> int:
+    """The truth table of a candidate's output."""
     value = tables[TRUE]
-    for kind, term, negate_term, negate_result in reversed(recipe.steps):
+    for kind, term, negate_term, negate_result in reversed(candidate.chain):
         if isinstance(term, int):
             table = tables[term]
         else:

@@ -1,4 +1,4 @@
-"""Logic in gates of any fan-in, where common factors and common pairs are easy to see."""
+"""Algebraic restructuring on gates of any fan-in, where common factors are easy to see."""
 
 import heapq
 from collections import Counter, defaultdict
@@ -6,15 +6,15 @@ from collections.abc import Iterable
 from itertools import combinations, islice
 
 from minewire.core.circuit import GATES, Circuit
-from minewire.reduce.logic.graph import AND, XOR, Logic, depth_first
+from minewire.reduce.logic.graph import AND, XOR, GateGraph, depth_first
 from minewire.reduce.logic.network import FALSE, TRUE
 
 #: A gate offers pairs among at most this many of its operands, which keeps the search near linear.
 _PAIRED_OPERANDS = 40
 
 
-class WideLogic:
-    """ANDs and XORs over ordered sets of literals, with nodes numbered as in `Logic`."""
+class WideGraph:
+    """ANDs and XORs over ordered sets of literals, with nodes numbered as in `GateGraph`."""
 
     def __init__(self, inputs: int) -> None:
         self.inputs = inputs
@@ -22,7 +22,7 @@ class WideLogic:
         self.operands: dict[int, dict[int, None]] = {}
         self.outputs: list[int] = []
         self.names: dict[int, str] = {}
-        #: Halves of adder-multipliers, which are worth more as they are.
+        #: The gates that share an adder-multiplier. Restructuring them would lose that saving.
         self.fixed: set[int] = set()
 
     def add(self, kind: int, operands: Iterable[int]) -> int:
@@ -36,20 +36,20 @@ class WideLogic:
         return depth_first(self.inputs, self.outputs, self.operands.__getitem__)
 
     def reads(self) -> Counter[int]:
-        """For each node, the gates and outputs that read it."""
+        """For each node, how many gates and outputs read it."""
         reads = Counter(literal >> 1 for node in self.order() for literal in self.operands[node])
         reads.update(literal >> 1 for literal in self.outputs)
         return reads
 
     def private(self) -> set[int]:
-        """The gates that are read once, and so may be taken apart."""
+        """The gates that have a single reader, and so may be merged into it or taken apart."""
         once = {node for node, count in self.reads().items() if count == 1}
         return once.intersection(self.kind) - self.fixed
 
 
-def transcribe(circuit: Circuit) -> WideLogic:
-    """The circuit with constants folded, inversions on the edges and equal gates merged."""
-    wide = WideLogic(len(circuit.inputs))
+def from_circuit(circuit: Circuit) -> WideGraph:
+    """The circuit as a graph, with constants folded, negations on edges and equal gates merged."""
+    wide = WideGraph(len(circuit.inputs))
     literals = {node: 2 * i for i, node in enumerate(circuit.inputs.values(), 1)}
     hashed: dict[tuple[int, frozenset[int]], int] = {}
     for node, (name, kind, fanin) in enumerate(circuit.nodes):
@@ -72,7 +72,10 @@ def transcribe(circuit: Circuit) -> WideLogic:
 
 
 def _fold(kind: int, literals: list[int]) -> tuple[list[int], int]:
-    """At least one operand, all of different signals, and whether to negate the result."""
+    """A gate's operands without constants and repeats, and whether its result is then negated.
+
+    At least one operand is left. It is a constant if the gate is.
+    """
     if kind == XOR:
         counts = Counter(literal & ~1 for literal in literals if literal > TRUE)
         odd = [literal for literal, count in counts.items() if count % 2]
@@ -83,24 +86,24 @@ def _fold(kind: int, literals: list[int]) -> tuple[list[int], int]:
     return list(present) or [TRUE], 0
 
 
-def widen(logic: Logic) -> WideLogic:
-    """A copy of `logic`, gate for gate."""
-    wide = WideLogic(logic.inputs)
-    new = {node: 2 * node for node in range(logic.inputs + 1)}
+def to_wide(graph: GateGraph) -> WideGraph:
+    """A graph of two-input gates as a wide one, gate for gate."""
+    wide = WideGraph(graph.inputs)
+    new = {node: 2 * node for node in range(graph.inputs + 1)}
 
     def moved(literal: int) -> int:
         return new[literal >> 1] ^ (literal & 1)
 
-    for node in logic.order():
-        new[node] = wide.add(logic.kind[node], (moved(logic.x[node]), moved(logic.z[node])))
-        if logic.siblings(node):
+    for node in graph.order():
+        new[node] = wide.add(graph.kind[node], (moved(graph.x[node]), moved(graph.z[node])))
+        if graph.siblings(node):
             wide.fixed.add(new[node] >> 1)
-    wide.outputs = [moved(logic.x[port]) for port in logic.ports]
-    wide.names = {moved(old): name for old, name in logic.names.items() if old >> 1 in new}
+    wide.outputs = [moved(graph.x[port]) for port in graph.ports]
+    wide.names = {moved(old): name for old, name in graph.names.items() if old >> 1 in new}
     return wide
 
 
-def flatten(wide: WideLogic) -> WideLogic:
+def flatten(wide: WideGraph) -> WideGraph:
     """Make each fanout-free tree of ANDs one gate, in place."""
     absorbable = {2 * node for node in wide.private() if wide.kind[node] == AND}
     for node in reversed(wide.order()):
@@ -117,7 +120,7 @@ def flatten(wide: WideLogic) -> WideLogic:
     return wide
 
 
-def conjuncts(wide: WideLogic, literal: int) -> list[int]:
+def conjuncts(wide: WideGraph, literal: int) -> list[int]:
     """The literals, none of them an AND, whose AND is `literal`."""
     found, seen, pending = [], set(), [literal]
     while pending:
@@ -132,26 +135,26 @@ def conjuncts(wide: WideLogic, literal: int) -> list[int]:
     return found
 
 
-def narrow(wide: WideLogic) -> Logic:
-    """`wide` in two-input gates."""
-    logic = Logic(wide.inputs)
+def to_two_input(wide: WideGraph) -> GateGraph:
+    """A wide graph with each gate as a chain of two-input gates."""
+    graph = GateGraph(wide.inputs)
     new = {node: 2 * node for node in range(wide.inputs + 1)}
     for node in wide.order():
         kind = wide.kind[node]
         value = TRUE if kind == AND else FALSE
         for literal in wide.operands[node]:
-            value = logic.gate(kind, value, new[literal >> 1] ^ (literal & 1))
+            value = graph.gate(kind, value, new[literal >> 1] ^ (literal & 1))
         new[node] = value
     for literal in wide.outputs:
-        logic.add_output(new[literal >> 1] ^ (literal & 1))
+        graph.add_output(new[literal >> 1] ^ (literal & 1))
     for literal, name in wide.names.items():
         if literal >> 1 in new:
-            logic.names.setdefault(new[literal >> 1] ^ (literal & 1), name)
-    logic.sweep(range(len(logic.kind)))
-    return logic
+            graph.names.setdefault(new[literal >> 1] ^ (literal & 1), name)
+    graph.sweep(range(len(graph.kind)))
+    return graph
 
 
-def factor(wide: WideLogic) -> None:
+def factor(wide: WideGraph) -> None:
     """Rewrite `ab + ac` as `a(b + c)` in every sum of products, the commonest literal first.
 
     With inversions free, a sum of products is an AND of negated ANDs; so is a set of clauses.
@@ -190,7 +193,7 @@ def factor(wide: WideLogic) -> None:
             sums.append(inner >> 1)
 
 
-def extract_pairs(wide: WideLogic) -> None:
+def extract_pairs(wide: WideGraph) -> None:
     """Compute once each pair of operands that several gates hold, the commonest pair first."""
     order = wide.order()
     for kind in (AND, XOR):

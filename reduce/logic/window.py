@@ -1,21 +1,26 @@
-"""A small window round one gate, as truth tables over the signals that enter it."""
+"""The window for resubstitution: the logic round one gate, as truth tables over a small cut.
+
+A truth table is an integer with a bit for each row. Rows that cannot occur, or in which the gate's
+value has no effect, are *don't cares*, and give the search its freedom.
+"""
 
 from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
-from minewire.reduce.logic.graph import AND, PORT, PRICE, SHARING, XOR, Logic
+from minewire.reduce.logic.graph import AND, AREA, PORT, SHARED_AREA, XOR, GateGraph
 from minewire.reduce.logic.network import FALSE, TRUE
 
 #: A literal, or a gate yet to be made: its kind and its two operands.
 Term = int | tuple[int, int, int]
 
-#: Limits on a window: the gates in it, the signals on offer, the readers looked at for each.
+#: The most gates in a window, the most divisors, and the most readers of a signal that are looked
+#: at. They keep the time for one window constant.
 _MOST_GATES, _MOST_SIGNALS, _MOST_READERS = 30, 60, 12
 
 
 class Divisor(NamedTuple):
-    """A function from which a gate may be rebuilt, and what it costs to have or to keep it."""
+    """A function from which the gate may be rebuilt, and the area that using it adds or keeps."""
 
     table: int
     cost: int
@@ -29,26 +34,27 @@ class Window(NamedTuple):
     on: int
     off: int
     divisors: list[Divisor]
-    #: The signals that enter the gates which only this gate needs, and the price of those gates.
+    #: The inputs of the gate's fanout-free cone, and the area of that cone.
     entering: list[Divisor]
     budget: int
+    #: The gates inside the window.
     gates: set[int]
-    #: The gates whose values may change, though none that reads them does.
+    #: The gates whose values may change in don't-care rows, while the window's outputs do not.
     hidden: list[int]
     #: The truth table of each literal, and the rows that are not known never to occur.
     tables: dict[int, int]
     possible: int
 
 
-def open_window(logic: Logic, node: int, width: int, reach: int) -> Window:
-    """The window of at most `width` signals round `node`, with up to `reach` gates above it."""
-    above = _gates_above(logic, node, reach)
-    leaves, gates = _grow_cut(logic, {node, *above}, width)
+def open_window(graph: GateGraph, node: int, width: int, reach: int) -> Window:
+    """The window round `node`, with at most `width` inputs and up to `reach` gates above it."""
+    above = _gates_above(graph, node, reach)
+    leaves, gates = _grow_cut(graph, {node, *above}, width)
     ones, variables = _variables(len(leaves))
     tables = {FALSE: 0, TRUE: ones}
     for leaf, table in zip(leaves, variables, strict=True):
         tables[2 * leaf], tables[2 * leaf + 1] = table, table ^ ones
-    kind, x, z, level = logic.kind, logic.x, logic.z, logic.level
+    kind, x, z, level = graph.kind, graph.x, graph.z, graph.level
     usable = [leaf for leaf in leaves if level[leaf] <= level[node]]
     for gate in sorted(sorted(gates), key=level.__getitem__):
         a, b = tables[x[gate]], tables[z[gate]]
@@ -56,39 +62,43 @@ def open_window(logic: Logic, node: int, width: int, reach: int) -> Window:
         tables[2 * gate + 1] = table ^ ones
         if level[gate] <= level[node] and gate != node:
             usable.append(gate)
-    care, hidden = _observed(logic, node, above, tables, ones)
-    _add_neighbours(logic, node, usable, tables, ones)
-    possible = _possible_rows(logic, leaves, tables)
+    care, hidden = _observed(graph, node, above, tables, ones)
+    _add_neighbours(graph, node, usable, tables, ones)
+    possible = _possible_rows(graph, leaves, tables)
     care &= possible
 
-    cone = logic.private_cone([node], gates)
+    cone = graph.fanout_free_cone([node], gates)
     costs: dict[int, int] = {}
     for gate in reversed(cone):
-        own = PRICE[kind[gate]] - (SHARING if logic.siblings(gate) else 0)
+        own = AREA[kind[gate]] - (SHARED_AREA if graph.siblings(gate) else 0)
         costs[gate] = own + costs.get(x[gate] >> 1, 0) + costs.get(z[gate] >> 1, 0)
     divisors = [Divisor(tables[2 * n], costs.get(n, 0), 2 * n) for n in usable]
-    divisors += _second_results(logic, [n for n in usable if n not in costs], tables)
+    divisors += _adder_by_products(graph, [n for n in usable if n not in costs], tables)
     feeding = dict.fromkeys(n for gate in cone for n in (x[gate] >> 1, z[gate] >> 1))
     entering = [Divisor(tables[2 * n], 0, 2 * n) for n in feeding if n not in costs]
     on = tables[2 * node] & care
     return Window(
-        on, on ^ care, divisors, entering, logic.saving(cone), gates, hidden, tables, possible
+        on, on ^ care, divisors, entering, graph.saving(cone), gates, hidden, tables, possible
     )
 
 
-def _gates_above(logic: Logic, node: int, reach: int) -> list[int]:
-    """Gates through which alone `node` is seen, in topological order."""
+def _gates_above(graph: GateGraph, node: int, reach: int) -> list[int]:
+    """Up to `reach` gates in the fanout of `node` through which all its effects pass, in order."""
     found = [node]
     for member in found:
-        readers = logic.readers[member]
-        if len(found) + len(readers) <= reach + 1 and all(logic.kind[r] != PORT for r in readers):
+        readers = graph.readers[member]
+        if len(found) + len(readers) <= reach + 1 and all(graph.kind[r] != PORT for r in readers):
             found += [reader for reader in readers if reader not in found]
-    return sorted(found[1:], key=logic.level.__getitem__)
+    return sorted(found[1:], key=graph.level.__getitem__)
 
 
-def _grow_cut(logic: Logic, gates: set[int], width: int) -> tuple[list[int], set[int]]:
-    """Take in the gates below `gates`, first those where paths meet again, up to `width` leaves."""
-    kind, x, z, level = logic.kind, logic.x, logic.z, logic.level
+def _grow_cut(graph: GateGraph, gates: set[int], width: int) -> tuple[list[int], set[int]]:
+    """A reconvergence-driven cut below `gates` with up to `width` leaves, and the gates above it.
+
+    It always takes in the leaf that adds the fewest new leaves, which favours paths that meet
+    again.
+    """
+    kind, x, z, level = graph.kind, graph.x, graph.z, graph.level
     leaves = sorted({n for gate in gates for n in (x[gate] >> 1, z[gate] >> 1)} - gates)
     seen = gates.union(leaves)
     while len(gates) < _MOST_GATES:
@@ -117,19 +127,19 @@ def _variables(count: int) -> tuple[int, tuple[int, ...]]:
 
 
 def _observed(
-    logic: Logic, node: int, above: list[int], tables: dict[int, int], ones: int
+    graph: GateGraph, node: int, above: list[int], tables: dict[int, int], ones: int
 ) -> tuple[int, list[int]]:
-    """The rows in which flipping `node` shows beyond `above`, and the gates that hide it."""
+    """The rows in which flipping `node` has an effect beyond `above`, and the gates inside that."""
     if not above:
         return ones, []
     flipped = {2 * node: tables[2 * node + 1], 2 * node + 1: tables[2 * node]}
     care, hidden = 0, [node]
     for gate in above:
-        x, z = logic.x[gate], logic.z[gate]
+        x, z = graph.x[gate], graph.z[gate]
         a, b = flipped.get(x, tables[x]), flipped.get(z, tables[z])
-        table = flipped[2 * gate] = a & b if logic.kind[gate] == AND else a ^ b
+        table = flipped[2 * gate] = a & b if graph.kind[gate] == AND else a ^ b
         flipped[2 * gate + 1] = table ^ ones
-        if all(reader in above for reader in logic.readers[gate]):
+        if all(reader in above for reader in graph.readers[gate]):
             hidden.append(gate)
         else:
             care |= table ^ tables[2 * gate]
@@ -137,13 +147,13 @@ def _observed(
 
 
 def _add_neighbours(
-    logic: Logic, node: int, usable: list[int], tables: dict[int, int], ones: int
+    graph: GateGraph, node: int, usable: list[int], tables: dict[int, int], ones: int
 ) -> None:
-    """Extend `usable` by the gates that read nothing but usable signals."""
-    kind, x, z = logic.kind, logic.x, logic.z
+    """Add to `usable` the gates outside the window that read nothing but usable signals."""
+    kind, x, z = graph.kind, graph.x, graph.z
     known = set(usable)
     for signal in usable:
-        for gate in islice(logic.readers[signal], _MOST_READERS):
+        for gate in islice(graph.readers[signal], _MOST_READERS):
             fed = x[gate] >> 1 in known and z[gate] >> 1 in known
             if fed and gate not in known and gate != node and kind[gate] != PORT:
                 a, b = tables[x[gate]], tables[z[gate]]
@@ -155,9 +165,9 @@ def _add_neighbours(
             return
 
 
-def _possible_rows(logic: Logic, leaves: list[int], tables: dict[int, int]) -> int:
-    """All rows but those in which a leaf is 1 though the AND tree below it holds a 0."""
-    kind, x, z = logic.kind, logic.x, logic.z
+def _possible_rows(graph: GateGraph, leaves: list[int], tables: dict[int, int]) -> int:
+    """The rows that can occur, as far as this shows: an AND is never 1 while an operand is 0."""
+    kind, x, z = graph.kind, graph.x, graph.z
     possible = tables[TRUE]
     for leaf in leaves:
         tree = [leaf] if kind[leaf] == AND else []
@@ -170,18 +180,20 @@ def _possible_rows(logic: Logic, leaves: list[int], tables: dict[int, int]) -> i
     return possible
 
 
-def _second_results(logic: Logic, signals: list[int], tables: dict[int, int]) -> list[Divisor]:
-    """What the gates among `signals` would also give if they became adder-multipliers."""
+def _adder_by_products(
+    graph: GateGraph, signals: list[int], tables: dict[int, int]
+) -> list[Divisor]:
+    """The cheap second results that these gates would give if they became adder-multipliers."""
     results = []
     for gate in signals:
-        x, z = logic.x[gate], logic.z[gate]
-        if logic.kind[gate] > XOR or x not in tables or z not in tables or logic.siblings(gate):
+        x, z = graph.x[gate], graph.z[gate]
+        if graph.kind[gate] > XOR or x not in tables or z not in tables or graph.siblings(gate):
             continue
-        if logic.kind[gate] == AND:
-            results.append(Divisor(tables[x] ^ tables[z], PRICE[XOR] - SHARING, (XOR, x, z)))
+        if graph.kind[gate] == AND:
+            results.append(Divisor(tables[x] ^ tables[z], AREA[XOR] - SHARED_AREA, (XOR, x, z)))
         else:
             results += (
-                Divisor(tables[a] & tables[b], PRICE[AND] - SHARING, (AND, a, b))
+                Divisor(tables[a] & tables[b], AREA[AND] - SHARED_AREA, (AND, a, b))
                 for a in (x, x ^ 1)
                 for b in (z, z ^ 1)
             )

@@ -1,4 +1,7 @@
-"""A netlist by numbered pins, with the trees of gates that the layout may regroup."""
+"""The netlist with its pins numbered, and the trees of gates that the layout may regroup.
+
+`wiring.py` explains parts, sockets, nets and trees.
+"""
 
 from collections import Counter
 from typing import NamedTuple
@@ -9,7 +12,7 @@ from minewire.reduce.place.wiring import Wiring
 
 
 class Connections(NamedTuple):
-    """A `Wiring` at one moment. Pins are numbered net by net, and nets in the order of signals."""
+    """A `Wiring` as plain numbers. Pins are numbered net by net, and nets by their signals."""
 
     #: For each part, the pin in each socket.
     sockets: list[list[int]]
@@ -22,11 +25,11 @@ class Connections(NamedTuple):
     readers: dict[int, int]
 
     def wiring(self) -> Wiring:
-        """A copy for kernels to edit."""
+        """A copy of these connections that the kernels can edit."""
         return built(Wiring)(*self)
 
-    def traded(self, wiring: Wiring) -> "Connections":
-        """These connections with every pin in the socket that it has in `wiring`."""
+    def as_in(self, wiring: Wiring) -> "Connections":
+        """These connections, with every pin in the socket that it now has in `wiring`."""
         return self._replace(sockets=wiring.sockets())
 
     def ends(self) -> list[list[tuple[int, int]]]:
@@ -39,7 +42,7 @@ class Connections(NamedTuple):
 
 
 def connect(netlist: Netlist) -> Connections:
-    """The connections with every pin in the socket that the netlist gives it."""
+    """The connections of a netlist, with every pin in the socket that the netlist gives it."""
     parts = netlist.parts
     ends = sorted(
         (literal >> 1, index, socket)
@@ -66,7 +69,10 @@ def connect(netlist: Netlist) -> Connections:
 
 
 def _sole_readers(netlist: Netlist) -> dict[int, tuple[int, int]]:
-    """For each inner gate of a tree, the gate that reads it, and as which operand."""
+    """For each inner gate of a tree, the gate that reads it and the socket in which it does.
+
+    An AND that is read negated is not inner, since regrouping across it would change the function.
+    """
     parts = netlist.parts
     pins = Counter(literal >> 1 for part in parts for literal in part.literals)
     pins.update(literal >> 1 for literal in netlist.outputs.values())
@@ -83,25 +89,28 @@ def _sole_readers(netlist: Netlist) -> dict[int, tuple[int, int]]:
     }
 
 
-def regrouped(netlist: Netlist, original: Connections, traded: Connections) -> Netlist:
-    """The netlist with its trees as `traded` has them. Their inner signals lose their names."""
+def regrouped(netlist: Netlist, original: Connections, swapped: Connections) -> Netlist:
+    """The netlist with its trees regrouped as in `swapped`.
+
+    The inner signals of a changed tree compute something else now, so they lose their names.
+    """
     literal_of: dict[int, int] = {}
     moved: set[int] = set()
-    for part, before, after in zip(netlist.parts, original.sockets, traded.sockets, strict=True):
+    for part, before, after in zip(netlist.parts, original.sockets, swapped.sockets, strict=True):
         literal_of.update(zip(before, part.literals, strict=True))
         moved.update(set(before) - set(after))
     parts = tuple(
         Component(part.kind, tuple(literal_of[pin] for pin in pins))
-        for part, pins in zip(netlist.parts, traded.sockets, strict=True)
+        for part, pins in zip(netlist.parts, swapped.sockets, strict=True)
     )
     changed = {
         pin: last_gate
-        for last_gate, operands in traded.trees.items()
+        for last_gate, operands in swapped.trees.items()
         if moved.intersection(operands)
         for pin in operands
     }
     names = list(netlist.names)
-    for gate, reader in traded.readers.items():
+    for gate, reader in swapped.readers.items():
         if reader in changed:
             whole = netlist.names[parts[changed[reader]].literals[2] >> 1]
             names[parts[gate].literals[2] >> 1] = f"part of {whole}"

@@ -1,8 +1,8 @@
-"""Placement: a slot for every part, so that nets are short.
+"""Multilevel placement by simulated annealing: from connections to a point for every part.
 
-Annealing alone leaves a large circuit folded over itself. So parts are paired into clusters again
-and again, the coarsest netlist is annealed from the melt, and each finer one starts from the one
-before, only warm.
+Annealing alone leaves a large circuit folded over itself. So parts are joined into clusters, and
+those into larger ones, until few are left. That coarsest netlist is annealed from a random start.
+Each finer one starts from the result before, at a temperature that keeps its overall order.
 """
 
 import math
@@ -18,128 +18,153 @@ from minewire.core.board import Mask
 from minewire.core.kernels.loading import built
 from minewire.core.progress import StageProgress
 from minewire.core.sets import DisjointSets
-from minewire.reduce.chance import HUGE, Chance
-from minewire.reduce.place.anneal import Annealer
+from minewire.reduce.annealing import HUGE, RandomStream
+from minewire.reduce.place.anneal import PlacementAnnealer
 from minewire.reduce.place.connections import Connections
 
 Array = NDArray[np.int64]
 
-#: Netlists up to this many parts are annealed from the melt.
+#: Clustering stops at this many parts. So few can be annealed well from a random start.
 _COARSEST = 200
-#: Nets with more pins than this say little about which parts belong together.
+#: On a net, a part has affinity with at most so many parts before it, which keeps this linear.
 _WIDE_NET = 8
-#: Nets with more pins than this get a new spanning tree only once for each temperature.
+#: A spanning tree takes quadratic time, so nets with more pins get one only once a temperature.
 _HUGE_NET = 150
-#: The share of the slots that hold a part.
-_FILL = 0.9
-#: Temperatures, in slots of wire. The first two are for the root of the grid's side: a melt, and
-#: a start that keeps the coarser level's order. The third is the last.
-_MELT, _WARM, _COLD = 0.6, 0.3, 0.2
+#: The share of the slots that hold a part. The empty ones give moves some freedom.
+_UTILISATION = 0.9
+#: Temperatures, in slots of wire for each link that a part has. The coarsest level starts at the
+#: first and the others at the second, both times the square root of the grid's side.
+_RANDOM_START_TEMPERATURE, _REFINING_TEMPERATURE = 0.6, 0.3
+_FINAL_TEMPERATURE = 0.2
+#: Each coarser level gets this many times the moves for each part. It is small, and matters more.
+_COARSE_EFFORT = 1.3
 #: Moves for each part between two rebuildings of the spanning trees.
-_BATCH = 8
+_MOVES_PER_BATCH = 8
 #: No cluster grows past this many times the mean size of its level's parts.
-_LARGEST = 3
+_LARGEST_CLUSTER = 3
+#: The kernel returns after at most so many moves, so that Ctrl-C is noticed.
 _MOVES_PER_CALL = 1 << 20
 
 
 class Region(NamedTuple):
-    """The shape to fill. Each row starts `lean` columns left of the one above."""
+    """The shape that the layout should fill, at any size."""
 
-    lean: float
+    #: How many columns further left each row starts than the one above. On hexagons that is half
+    #: a column, which makes the board a rectangle.
+    row_shift: float
     #: The width for each unit of height.
     aspect: float = 1.0
 
     def mask(self, height: int, width: int) -> Mask:
-        """The region with `height` rows of `width` places."""
-        first = np.round(self.lean * np.arange(height)[::-1])[:, None]
+        """The region with `height` rows of `width` places, as a mask over its bounding box."""
+        first = np.round(self.row_shift * np.arange(height)[::-1])[:, None]
         columns = np.arange(width + int(first.max()))
         inside: Mask = (first <= columns) & (columns < first + width)
         return inside
 
     def holding(self, places: float) -> Mask:
-        """The region at a size that has at least that many places."""
+        """The smallest mask of the region's shape that has at least so many places."""
         height = max(1, round(math.sqrt(places / self.aspect)))
         return self.mask(height, math.ceil(places / height))
 
 
 class Placement(NamedTuple):
-    """Where each part lies in the region, as (down, across) from 0 to 1."""
+    """The result of the placer."""
 
+    #: Where each part lies in the region, as (down, across) from 0 to 1.
     points: NDArray[np.float64]
-    #: The length of all nets, with the side of the room that one part has as the unit.
+    #: The length of all nets. Its unit is the mean distance between neighbouring parts.
     length: float
-    #: With the trees regrouped to suit the points.
+    #: The connections, with the trees of gates regrouped to suit the points.
     connections: Connections
 
 
 def place(
-    connections: Connections, region: Region, sweeps: int, chance: Chance, progress: StageProgress
+    connections: Connections,
+    region: Region,
+    sweeps: int,
+    random: RandomStream,
+    progress: StageProgress,
 ) -> Placement:
-    """Anneal with about `sweeps` moves for each part."""
+    """A placement with short nets, found with about `sweeps` moves for each part."""
     levels, clusters = [connections], []
     sizes = [1] * len(connections.sockets)
     while len(sizes) > _COARSEST:
-        clusters.append(_pair_up(levels[-1], sizes, chance.fork()))
+        clusters.append(_cluster(levels[-1], sizes, random.fork()))
         sizes = np.bincount(clusters[-1], sizes).astype(np.int64).tolist()
-        levels.append(_merge(levels[-1], clusters[-1]))
-    scatter = chance.fork()
+        levels.append(_coarsen(levels[-1], clusters[-1]))
+    scatter = random.fork()
     points = np.reshape([scatter.below(HUGE) / HUGE for _ in range(2 * len(sizes))], (-1, 2))
     for depth, level in reversed(list(enumerate(levels))):
-        melt = depth == len(clusters)
-        if not melt:
+        is_coarsest = depth == len(clusters)
+        if not is_coarsest:
             points = points[clusters[depth]]
-        inside, wiring = region.holding(len(points) / _FILL), level.wiring()
-        annealer = built(Annealer)(wiring, inside.tolist(), _deal(inside, points).tolist(), chance)
-        for done in _cool(annealer, level, max(inside.shape), int(sweeps * 1.3**depth), melt):
+        inside, wiring = region.holding(len(points) / _UTILISATION), level.wiring()
+        annealer = built(PlacementAnnealer)(
+            wiring, inside.tolist(), _assign_slots(inside, points).tolist(), random
+        )
+        for done in _anneal(
+            annealer, level, max(inside.shape), int(sweeps * _COARSE_EFFORT**depth), is_coarsest
+        ):
             progress((len(levels) - 1 - depth + done) / len(levels))
         rows, columns = np.transpose(wiring.places())
         across = columns - inside.argmax(axis=1)[rows]
         points = np.stack([(rows + 0.5) / len(inside), (across + 0.5) / inside[0].sum()], axis=1)
     length = annealer.length() * math.sqrt(len(points) / inside.sum())
-    return Placement(points, length, connections.traded(wiring))
+    return Placement(points, length, connections.as_in(wiring))
 
 
-def _cool(
-    annealer: Annealer, level: Connections, side: int, sweeps: int, melt: bool
+def _anneal(
+    annealer: PlacementAnnealer, level: Connections, side: int, sweeps: int, is_coarsest: bool
 ) -> Iterator[float]:
-    """Anneal on a grid whose longer side is `side`, yielding the part done."""
+    """Anneal one level on a grid whose longer side is `side`. Yields the share that is done."""
     count = len(level.sockets)
-    annealer.respan(0, HUGE)
+    annealer.rebuild_trees(0, HUGE)
     links = sum(level.weights[net] for net in level.net_of) - sum(level.weights)
-    pull = links / count or 1.0
-    hot, cold = pull * math.sqrt(side) * (_MELT if melt else _WARM), _COLD * pull
-    reach = float(side if melt else 2)
+    links_per_part = links / count or 1.0
+    hot, cold = (
+        links_per_part
+        * math.sqrt(side)
+        * (_RANDOM_START_TEMPERATURE if is_coarsest else _REFINING_TEMPERATURE),
+        _FINAL_TEMPERATURE * links_per_part,
+    )
+    move_range = float(side if is_coarsest else 2)
     steps = max(2, min(100, sweeps // 3))
-    batch = min(_BATCH * count, _MOVES_PER_CALL)
+    batch = min(_MOVES_PER_BATCH * count, _MOVES_PER_CALL)
     batches = max(1, round(sweeps * count / steps / batch))
     for step in range(steps):
         temperature = hot * (cold / hot) ** (step / (steps - 1))
         moved = 0
         for done in range(batches):
-            moved += annealer.move_parts(batch, temperature, round(reach))
-            annealer.trade_pins(batch, temperature)
-            annealer.respan(3, _HUGE_NET if done < batches - 1 else HUGE)
+            moved += annealer.move_parts(batch, temperature, round(move_range))
+            annealer.swap_operands(batch, temperature)
+            annealer.rebuild_trees(3, _HUGE_NET if done < batches - 1 else HUGE)
         yield step / steps
-        reach = min(side, max(2.0, reach * (0.75 + moved / (batches * batch))))
+        # The range settles where a quarter of the moves are accepted.
+        move_range = min(side, max(2.0, move_range * (0.75 + moved / (batches * batch))))
 
 
-def _pair_up(level: Connections, sizes: list[int], chance: Chance) -> list[int]:
-    """A cluster for each part, so that about half as many remain. `sizes` are the parts' own.
+def _cluster(level: Connections, sizes: list[int], random: RandomStream) -> list[int]:
+    """A cluster for each part, such that about half as many clusters as parts remain.
 
-    The strongest ties for their size join first, wherever they are, so that no part has to take a
-    distant partner just because its neighbours have found others.
+    `sizes` says how many of the original parts each part stands for. The pairs with the highest
+    affinity for their size are joined first, wherever they are. So no part has to take a distant
+    partner just because its neighbours have found others.
     """
     count, size = len(sizes), sizes.copy()
-    ties: defaultdict[tuple[int, int], float] = defaultdict(float)
-    for parts, weight in zip(_touched(level, list(range(count))), level.weights, strict=True):
+    affinity: defaultdict[tuple[int, int], float] = defaultdict(float)
+    for parts, weight in zip(
+        _clusters_of_nets(level, list(range(count))), level.weights, strict=True
+    ):
         for index, part in enumerate(parts):
             for other in parts[max(0, index - _WIDE_NET) : index]:
-                ties[other, part] += weight / (len(parts) - 1)
+                affinity[other, part] += weight / (len(parts) - 1)
     ranked = sorted(
-        ties, key=lambda pair: (-ties[pair] / (size[pair[0]] * size[pair[1]]), chance.below(HUGE))
+        affinity,
+        key=lambda pair: (-affinity[pair] / (size[pair[0]] * size[pair[1]]), random.below(HUGE)),
     )
-    sets, left, largest = DisjointSets(count), count, _LARGEST * sum(size) / count
-    # Parts that nothing ties together come last, and are joined in the order of their numbers.
+    sets, left, largest = DisjointSets(count), count, _LARGEST_CLUSTER * sum(size) / count
+    # Parts without any affinity come last, and are joined in the order of their numbers.
     for pair in chain(ranked, pairwise(range(count))):
         first, second = map(sets.leader, pair)
         if size[first] + size[second] <= largest and sets.join(first, second):
@@ -150,15 +175,15 @@ def _pair_up(level: Connections, sizes: list[int], chance: Chance) -> list[int]:
     return clusters
 
 
-def _touched(level: Connections, cluster: list[int]) -> list[tuple[int, ...]]:
-    """The clusters that each net touches."""
+def _clusters_of_nets(level: Connections, cluster: list[int]) -> list[tuple[int, ...]]:
+    """For each net, the clusters that it touches."""
     return [tuple(sorted({cluster[part] for part, _ in ends})) for ends in level.ends()]
 
 
-def _merge(level: Connections, cluster: list[int]) -> Connections:
-    """The netlist of the clusters."""
+def _coarsen(level: Connections, cluster: list[int]) -> Connections:
+    """The netlist whose parts are the clusters. Nets that join the same clusters become one."""
     nets: Counter[tuple[int, ...]] = Counter()
-    for parts, weight in zip(_touched(level, cluster), level.weights, strict=True):
+    for parts, weight in zip(_clusters_of_nets(level, cluster), level.weights, strict=True):
         if len(parts) > 1:
             nets[parts] += weight
     sockets: list[list[int]] = [[] for _ in range(max(cluster) + 1)]
@@ -170,8 +195,8 @@ def _merge(level: Connections, cluster: list[int]) -> Connections:
     return Connections(sockets, net_of, list(nets.values()), trees={}, readers={})
 
 
-def _deal(inside: Mask, points: NDArray[np.float64]) -> Array:
-    """A slot for each part: they are dealt evenly into the rows, in the order of their `points`."""
+def _assign_slots(inside: Mask, points: NDArray[np.float64]) -> Array:
+    """A slot for each part. They fill the rows evenly, in the order of their `points`."""
     height, count = len(inside), len(points)
     rows, columns = np.empty(count, np.int64), np.empty(count, np.int64)
     # Parts of one cluster share a point; a shuffle keeps them from sorting by their numbers.

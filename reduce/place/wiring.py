@@ -1,20 +1,22 @@
-"""Kernel: parts, pins and nets, as the placer and the router move them.
+"""Kernel: the netlist as parts, pins and nets, in the form that the placer and the router edit.
 
-A part has a socket for each of its pins. Within a *tree* of ANDs or of XORs whose inner results
-have no other reader, operands may trade sockets, so the tree can take the shape the layout likes.
+A *part* is a gate or the end of a wire, and has a *socket* for each of its pins. A *net* is all
+pins of one signal. A *tree* is a group of ANDs, or of XORs, whose inner results nothing else reads.
+It computes the same in any order, so its operands may swap sockets where that shortens wires.
 """
 
 from __future__ import annotations
 
-from minewire.core.kernels.declarations import exported
-from minewire.reduce.chance import Chance, Small
+from minewire.core.kernels.declarations import Small, exported
+from minewire.reduce.annealing import RandomStream
 
-#: How far `may_move_to` climbs a tree before it gives up, which keeps a move cheap in a deep chain.
-_CLIMB = 64
+#: The search for a cycle climbs at most so many gates of a tree, and then forbids the move. That
+#: keeps a move cheap in a long chain of gates.
+_MOST_ANCESTORS = 64
 
 
 class Part:
-    """A gate, or the end of a wire."""
+    """A gate or the end of a wire, at a row and column."""
 
     #: The pin in each socket.
     pins: list[Pin]
@@ -29,7 +31,7 @@ class Part:
             pins[socket].part, pins[socket].socket = self, socket
 
     def distance(self, row: int, column: int) -> int:
-        """The steps from here to a place."""
+        """The Manhattan distance from here to a row and column."""
         return abs(self.row - row) + abs(self.column - column)
 
 
@@ -38,7 +40,7 @@ class Net:
 
     number: Small
     pins: list[Pin]
-    #: How many nets it stands for, in a netlist of clusters.
+    #: In a netlist of clusters, how many nets of the original join the same clusters.
     weight: Small
 
     def __init__(self, number: int, weight: int) -> None:
@@ -46,58 +48,59 @@ class Net:
 
 
 class Pin:
-    """One end of a net. It keeps its net for good, and may change its socket."""
+    """Where a net meets a part. It always keeps its net, but may move to another socket."""
 
     number: Small
     net: Net
     part: Part
     socket: Small
     #: All operands of its tree; empty outside trees.
-    mates: list[Pin]
+    tree_operands: list[Pin]
     #: Whether it reads a gate of its own tree.
     is_inner: bool
-    #: Its place in the placer's spanning tree of the net, and while that grows, how far off it is.
+    #: Its links in the spanning tree by which the placer estimates the net's length.
     parent: Pin | None
     first_child: Pin | None
     next_sibling: Pin | None
-    is_spanned: bool
+    #: While that tree is built: whether it is in it yet, and if not, its distance from it.
+    is_in_tree: bool
     gap: Small
 
     def __init__(self, number: int, net: Net) -> None:
-        self.number, self.net, self.mates, self.is_inner = number, net, [], False
+        self.number, self.net, self.tree_operands, self.is_inner = number, net, [], False
         net.pins.append(self)
 
-    def any_mate(self, chance: Chance) -> Pin:
-        """A random operand of its tree."""
-        return self.mates[chance.below(len(self.mates))]
+    def random_tree_operand(self, random: RandomStream) -> Pin:
+        """A random operand of its tree, which may be this pin itself."""
+        return self.tree_operands[random.below(len(self.tree_operands))]
 
     def may_move_to(self, part: Part) -> bool:
-        """Whether `part` can read it without reading one net twice or closing a cycle."""
+        """Whether `part` could read this pin without reading a net twice or closing a cycle."""
         for pin in part.pins:
             if pin.net is self.net:
                 return False
         if not self.is_inner:
             return True
-        for _ in range(_CLIMB):
+        for _ in range(_MOST_ANCESTORS):
             if part.reader is None or part.reader is self:
                 return part.reader is None
             part = part.reader.part
         return False
 
-    def may_trade(self, mate: Pin) -> bool:
-        """Whether two operands of one tree may trade sockets."""
-        return self.may_move_to(mate.part) and mate.may_move_to(self.part)
+    def may_swap(self, other: Pin) -> bool:
+        """Whether two operands of one tree may swap their sockets."""
+        return self.may_move_to(other.part) and other.may_move_to(self.part)
 
-    def trade(self, mate: Pin) -> None:
-        """Trade sockets. Doing it again takes it back."""
-        self.part, mate.part = mate.part, self.part
-        self.socket, mate.socket = mate.socket, self.socket
+    def swap(self, other: Pin) -> None:
+        """Swap sockets with another operand. A second swap takes it back."""
+        self.part, other.part = other.part, self.part
+        self.socket, other.socket = other.socket, self.socket
         self.part.pins[self.socket] = self
-        mate.part.pins[mate.socket] = mate
+        other.part.pins[other.socket] = other
 
 
 class Wiring:
-    """A netlist that can be edited. The arguments are the fields of `Connections`."""
+    """An editable netlist. The arguments are the fields of `Connections`."""
 
     parts: list[Part]
     nets: list[Net]
@@ -118,9 +121,9 @@ class Wiring:
         self.parts = [Part([pins[number] for number in held]) for held in sockets]
         self.operands = []
         for tree in trees.values():
-            mates = [pins[number] for number in tree]
-            for pin in mates:
-                pin.mates = mates
+            tree_operands = [pins[number] for number in tree]
+            for pin in tree_operands:
+                pin.tree_operands = tree_operands
                 self.operands.append(pin)
         for part, reader in readers.items():
             self.parts[part].reader = pins[reader]

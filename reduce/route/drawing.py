@@ -1,4 +1,4 @@
-"""A layout on tiles, as plain arrays, and the edits that change its size."""
+"""The router's result: parts and wires on tiles, as plain arrays."""
 
 from dataclasses import dataclass
 
@@ -7,7 +7,7 @@ import numpy as np
 from minewire.core.board import Mask
 from minewire.reduce.place.connections import Connections
 from minewire.reduce.place.placer import Array
-from minewire.reduce.route.tiles import ACROSS, DOWN, EAST, NORTH, SOUTH, WEST
+from minewire.reduce.sides import ACROSS, DOWN, EAST, NORTH, SOUTH, WEST
 
 #: The columns of `Drawing.wires`.
 ROW, COLUMN, NET, SHAPE = range(4)
@@ -15,13 +15,13 @@ ROW, COLUMN, NET, SHAPE = range(4)
 
 @dataclass(frozen=True)
 class Drawing:
-    """Where parts and wires lie."""
+    """An orthogonal drawing of a netlist."""
 
     #: The tiles that may be used.
     inside: Mask
     #: The row and column of each part.
     parts: Array
-    #: The row, column, net and shape of each piece of wire, pins included.
+    #: The row, column, net and shape of each segment of wire. A pin is a segment with one side.
     wires: Array
     connections: Connections
 
@@ -34,7 +34,7 @@ class Drawing:
         return Drawing(self.inside.T, self.parts[:, ::-1], wires, self.connections)
 
     def with_rows(self, after: Array) -> "Drawing":
-        """The drawing with a new row below each of the rows `after`; wires are stretched."""
+        """The drawing with a new row below each of the rows `after`. Wires run on through them."""
         copies = np.ones(len(self.inside), np.int64)
         copies[after] = 2
         moved = np.cumsum(copies) - copies
@@ -46,13 +46,14 @@ class Drawing:
         return Drawing(inside, parts, np.concatenate([wires, stretch]), self.connections)
 
 
-def comb(connections: Connections) -> Drawing:
-    """A drawing without clashes for any netlist: parts in a row, and a row of its own for each net.
+def channel_drawing(connections: Connections) -> Drawing:
+    """A legal drawing of any netlist: all parts in one row, and a row below for each net.
 
-    It is the last resort that makes the router finish in polynomial time, whatever happens.
+    It is very large. It is the last resort, by which routing always ends in polynomial time.
     """
     nets, count = connections.ends(), len(connections.sockets)
-    # The wires of a part at (1, 1) for each socket, and the column in which they go on down.
+    # Each part has four columns, and lies in the second. For each socket, this lists the segments
+    # that lead from the part to a column of their own, and that column.
     leads = (
         ([(1, 1, WEST), (1, 0, EAST | SOUTH)], 0),
         ([(1, 1, SOUTH)], 1),

@@ -1,37 +1,105 @@
-"""Routing: from a placement to a drawing without clashes.
+"""Routing by negotiated congestion: from a placement to a drawing in which every tile is legal.
 
-All nets are first routed on a grid that is a little too small, with clashes allowed. Annealing then
-moves wires and parts while the price of a clash rises, and tiles that keep clashing gather a toll
-(negotiated congestion). Where clashes stay, rows and columns are added.
+1. All nets are routed on a grid that is a little too small, and may share tiles.
+2. Annealing moves wires and parts while the price of congestion rises. Tiles that stay congested
+   gather a history cost, so the nets that have another way take it.
+3. Legalisation works on the last congested tiles, and adds rows and columns where it must.
+4. A last, cold annealing shortens the wires and allows no congestion.
 """
 
 import math
 
 import numpy as np
 
+from minewire.core.kernels.loading import built
 from minewire.core.progress import StageProgress
-from minewire.reduce.chance import Chance, between
-from minewire.reduce.place.placer import Placement, Region
+from minewire.reduce.annealing import RandomStream, geometric
+from minewire.reduce.place.placer import Array, Placement, Region
+from minewire.reduce.route.anneal import RouteAnnealer
 from minewire.reduce.route.costs import Costs
-from minewire.reduce.route.drawing import Drawing, comb
-from minewire.reduce.route.tiles import FORBIDDEN
-from minewire.reduce.route.workbench import Workbench
+from minewire.reduce.route.drawing import Drawing, channel_drawing
+from minewire.reduce.route.grid import FORBIDDEN, RoutingGrid
+from minewire.reduce.sides import DOWN
+from minewire.reduce.stamp import refuse_past_limit
 
-#: The first grid's tiles along a part's room: for each unit of net length a part, and at least.
-_PITCH, _LEAST_PITCH = 0.97, 1.37
-#: From the first round of annealing to the last: the temperature, in tiles of straight wire; the
-#: price of a clash, in crossings; and the clashes a part that are let be before the grid grows.
-_HEAT, _PENALTY, _TOLERATED = (2.5, 0.3), (1.0, 3.0), (0.3, 0.01)
-#: What a round adds to a clashing tile's toll, and the 256ths of theirs that other tiles keep.
-_TOLL_RISE, _TOLL_KEPT = 2, 240
-#: How many moves in 100 are made at clashes.
-_AT_CLASHES = 30
-#: The share of the work, and the temperature, for improving a drawing once it is legal.
-_POLISH, _POLISH_HEAT = 0.5, 0.4
-#: With more than so many parts, the compactor has better use for most of that time.
-_MANY, _BRIEF_POLISH = 6000, 0.15
-#: How often the grid may grow for the last clashes, before the router settles for the comb.
+#: On the first grid, parts lie about as many tiles apart as the placement has net length for each
+#: part. The second figure is the least distance, which leaves about half of the tiles to wires.
+_SPACING_PER_LENGTH, _LEAST_SPACING = 0.97, 1.37
+#: Schedules, from the first round of annealing to the last. The temperature is in tiles of straight
+#: wire, and the price of congestion in tiles with a crossing.
+_TEMPERATURE, _CONGESTION_PRICE = (2.5, 0.3), (1.0, 3.0)
+#: The congested tiles for each part that annealing is trusted to resolve without a larger grid.
+_TOLERATED_CONGESTION = (0.3, 0.01)
+#: Each round adds this to the history of a congested tile, and leaves others 240 / 256 of theirs.
+_HISTORY_RISE, _HISTORY_KEPT = 2, 240
+#: The percentage of annealing moves that are made at congested tiles.
+_FOCUS = 30
+#: The last annealing gets this share of the work again, at this temperature.
+_POLISH_SHARE, _POLISH_TEMPERATURE = 0.5, 0.4
+#: Above so many parts it gets a smaller share, as the same time gains more in the compactor.
+_MANY_PARTS, _BRIEF_POLISH_SHARE = 6000, 0.15
+#: How often legalisation may enlarge the grid, before the router falls back on `channel_drawing`.
 _MOST_GROWTH = 200
+#: The kernel returns after about this much work, so that Ctrl-C is noticed.
+_WORK_PER_CALL = 1 << 22
+#: No large board comes out with fewer cells for each tile, so a grid can be refused early.
+_CELLS_PER_TILE = 16
+
+
+class Router:
+    """Holds one drawing at a time in the kernels' records, where it can be improved."""
+
+    def __init__(self, costs: Costs, random: RandomStream) -> None:
+        self.costs, self._random = costs, random
+
+    def load(self, drawing: Drawing) -> None:
+        """Work on this drawing from now on. Its tiles start without history."""
+        refuse_past_limit(int(drawing.inside.sum()) * _CELLS_PER_TILE)
+        vars(self).pop("_annealer", None)  # Free the old grid before the new one is made.
+        self.inside, self.connections = drawing.inside, drawing.connections
+        self._wiring, costs = drawing.connections.wiring(), self.costs
+        grid = built(RoutingGrid)(self.inside.tolist(), list(costs.shapes), costs.crossing)
+        grid.set_areas(*costs.areas)
+        self._annealer = built(RouteAnnealer)(grid, self._wiring, self._random)
+        for number, (row, column) in enumerate(drawing.parts.tolist()):
+            self._annealer.put_part(number, row, column)
+        # All wires at once, as Python's lists, would take much memory.
+        for batch in np.array_split(drawing.wires, len(self.inside)):
+            for wire in batch.tolist():
+                self._annealer.put_wire(*wire)
+
+    def drawing(self) -> Drawing:
+        """A copy of the present state."""
+        rows = (self._annealer.wires_in(row) for row in range(len(self.inside)))
+        wires = np.concatenate([np.array(row, np.int64).reshape(-1, 4) for row in rows])
+        parts = np.array(self._wiring.places(), np.int64)
+        return Drawing(self.inside, parts, wires, self.connections.as_in(self._wiring))
+
+    def set_congestion_price(self, crossings: float) -> None:
+        """Make sharing a tile illegally cost as much as so many tiles with a crossing."""
+        crossing = self.costs.crossing + 2 * self.costs.shapes[DOWN]
+        self._annealer.set_congestion_cost(round(crossings * crossing))
+
+    def connect_all(self) -> bool:
+        """Route every net, through congestion if need be. False if the grid is far too small."""
+        return all(self._annealer.connect(net) for net in range(len(self.connections.weights)))
+
+    def count_congestion(self, rise: int = 0, kept: int = 0) -> int:
+        """Count the congested tiles, and add `rise` to their history. Others keep `kept` / 256."""
+        return self._annealer.count_congestion(rise, kept)
+
+    def congested_places(self) -> Array:
+        """The row and column of each tile that was congested at the last count."""
+        return np.array(self._annealer.congested_places(), np.int64)
+
+    def improve(self, work: int, focus: int, temperature: float) -> None:
+        """Make moves, `focus` percent of them at the tiles that were congested at the last count.
+
+        The unit of temperature is the cost of a tile of straight wire.
+        """
+        temperature *= self.costs.shapes[DOWN]
+        for done in range(0, work, _WORK_PER_CALL):
+            self._annealer.improve(min(work - done, _WORK_PER_CALL), focus, temperature)
 
 
 def route(
@@ -39,32 +107,35 @@ def route(
     region: Region,
     costs: Costs,
     work: int,
-    chance: Chance,
+    random: RandomStream,
     progress: StageProgress,
 ) -> Drawing:
-    """A drawing without clashes, improved for about `work` steps of search."""
-    bench, count = Workbench(costs, chance), len(placement.points)
-    tiles = count * max(_LEAST_PITCH, _PITCH * placement.length / count) ** 2
+    """A drawing without congestion, improved for about `work` steps of path search."""
+    router, count = Router(costs, random), len(placement.points)
+    tiles = count * max(_LEAST_SPACING, _SPACING_PER_LENGTH * placement.length / count) ** 2
     while True:
         progress(0)
-        bench.load(_spread(placement, region, tiles))
-        bench.set_penalty(_PENALTY[0])
-        if bench.complete():
+        router.load(_spread(placement, region, tiles))
+        router.set_congestion_price(_CONGESTION_PRICE[0])
+        if router.connect_all():
             break
         tiles *= 1.5
+        # By now even the drawing that gives each net a row of its own is smaller.
         if tiles > 16 * count * (len(placement.connections.weights) + 1):
-            return comb(placement.connections)
-    _anneal(bench, region, work, progress)
-    _legalise(bench, region, work)
-    legal = bench.drawing()
-    bench.set_penalty(FORBIDDEN / 8 / costs.crossing)
-    bench.survey()
-    bench.improve(int(work * (_BRIEF_POLISH if count > _MANY else _POLISH)), 0, _POLISH_HEAT)
-    return legal if bench.survey() else bench.drawing()
+            return channel_drawing(placement.connections)
+    _anneal(router, region, work, progress)
+    _legalise(router, region, work)
+    legal = router.drawing()
+    # No move can save as much as congestion now costs. Should one do so, `legal` is kept.
+    router.set_congestion_price(FORBIDDEN / 8 / costs.crossing)
+    router.count_congestion()
+    share = _BRIEF_POLISH_SHARE if count > _MANY_PARTS else _POLISH_SHARE
+    router.improve(int(work * share), 0, _POLISH_TEMPERATURE)
+    return legal if router.count_congestion() else router.drawing()
 
 
 def _spread(placement: Placement, region: Region, tiles: float) -> Drawing:
-    """The parts alone, on a grid of at least so many tiles."""
+    """The parts without wires, on a grid of at least so many tiles where each has its own."""
     while True:
         inside = region.holding(tiles)
         places = (placement.points * (len(inside), inside[0].sum())).astype(np.int64)
@@ -74,47 +145,52 @@ def _spread(placement: Placement, region: Region, tiles: float) -> Drawing:
         tiles *= 1.1
 
 
-def _anneal(bench: Workbench, region: Region, work: int, progress: StageProgress) -> None:
-    count = len(bench.connections.sockets)
+def _anneal(router: Router, region: Region, work: int, progress: StageProgress) -> None:
+    """Cool down in 10 to 60 rounds. Every fifth round may enlarge a grid that is too congested."""
+    count = len(router.connections.sockets)
     rounds = min(60, 10 + work // (200 * count))
     for step in range(rounds):
         done = step / (rounds - 1)
-        excess = bench.survey(_TOLL_RISE, _TOLL_KEPT) - count * between(*_TOLERATED, done)
+        tolerated = count * geometric(*_TOLERATED_CONGESTION, done)
+        excess = router.count_congestion(_HISTORY_RISE, _HISTORY_KEPT) - tolerated
         if step % 5 == 4 and excess > 2:
-            share = 0.2 * excess / math.sqrt(count * bench.inside.sum())
-            _widen(bench, region, min(share, 0.2))
-            bench.survey()
-        bench.set_penalty(between(*_PENALTY, done))
-        bench.improve(work // rounds, _AT_CLASHES, between(*_HEAT, done))
+            share = 0.2 * excess / math.sqrt(count * router.inside.sum())
+            _enlarge(router, region, min(share, 0.2))
+            router.count_congestion()
+        router.set_congestion_price(geometric(*_CONGESTION_PRICE, done))
+        router.improve(work // rounds, _FOCUS, geometric(*_TEMPERATURE, done))
         progress(done)
 
 
-def _legalise(bench: Workbench, region: Region, work: int) -> None:
-    """Work on the clashes alone, and add room, until there are none."""
-    tries = min(30, 4 + work // (500 * len(bench.connections.sockets)))
+def _legalise(router: Router, region: Region, work: int) -> None:
+    """Remove all congestion: make moves at congested tiles alone, and add room if that fails."""
+    rounds = min(30, 4 + work // (500 * len(router.connections.sockets)))
     for _ in range(_MOST_GROWTH):
-        bench.set_penalty(_PENALTY[1])
-        for _ in range(tries):
-            if not (clashes := bench.survey(120 // tries, 256)):
+        router.set_congestion_price(_CONGESTION_PRICE[1])
+        for _ in range(rounds):
+            # History rises by the same total however many rounds there are, and never fades.
+            if not (congested := router.count_congestion(120 // rounds, 256)):
                 return
-            bench.improve(100 * tries * clashes, 100, 0.5)
-        if not (clashes := bench.survey(0, 256)):
+            router.improve(100 * rounds * congested, 100, 0.5)
+        if not (congested := router.count_congestion(0, 256)):
             return
-        _widen(bench, region, 0.25 * math.sqrt(clashes / bench.inside.sum()))
-    bench.load(comb(bench.connections))
+        _enlarge(router, region, 0.25 * math.sqrt(congested / router.inside.sum()))
+    router.load(channel_drawing(router.connections))
 
 
-def _widen(bench: Workbench, region: Region, share: float) -> None:
-    """Add about `share` more rows and columns, where the last survey found clashes."""
-    places, drawing = bench.clash_places(), bench.drawing()
+def _enlarge(router: Router, region: Region, share: float) -> None:
+    """Add about that share more rows and columns, where the last count found congestion."""
+    places, drawing = router.congested_places(), router.drawing()
     height = len(drawing.inside)
     width = drawing.inside.sum() / height
     lines = math.ceil(share * (height + width))
+    # Head for the region's aspect, but give each direction at least a third of the new lines.
     columns = round((region.aspect * (height + lines) - width) / (1 + region.aspect))
     columns = min(max(columns, lines // 3), lines - lines // 3)
-    for axis, many in enumerate((lines - columns, columns)):
-        # The new lines split the clashes into equal shares, on either side of them by turns.
-        middles = (2 * np.arange(many) + 1) * len(places) // (2 * many or 1)
+    for axis, added in enumerate((lines - columns, columns)):
+        # Each new line goes to the middle of an equal share of the congested tiles. The grid's
+        # parity decides whether before or after that tile, so that both get their turn.
+        middles = (2 * np.arange(added) + 1) * len(places) // (2 * added or 1)
         after = np.sort(places[:, axis])[middles] - len(drawing.inside) % 2
         drawing = drawing.with_rows(np.maximum(after, 0)).transposed()
-    bench.load(drawing)
+    router.load(drawing)

@@ -1,4 +1,4 @@
-"""The source's gates as they will be laid out, each with its operands and its label."""
+"""The source's gates as the textbook style shows them, each with its operands and its label."""
 
 import re
 from collections import Counter
@@ -14,6 +14,7 @@ _SIGNS = {"and": f" {_AND} ", "or": f" {_OR} ", "xor": f" {_XOR} "}
 _MADE_UP = re.compile(r"(.* #|clause )\d+")
 #: An unnamed gate is called by its expression up to this length, and after that by a number.
 _LONGEST_NAME = 32
+#: The label of a gate with more operands shows only the first two and the last.
 _MOST_TERMS = 32
 
 
@@ -81,7 +82,7 @@ def read_gates(circuit: Circuit) -> Gates:
 
 
 def _behind_buffers(circuit: Circuit) -> tuple[list[int], list[str | None]]:
-    """For each node, the node that drives it through any buffers; and the names worth showing."""
+    """For each node, the node that drives it through any buffers, and its name if it has one."""
     source: list[int] = []
     names = [None if _MADE_UP.fullmatch(node.name) else node.name for node in circuit.nodes]
     for index, (_, kind, fanin) in enumerate(circuit.nodes):
@@ -109,6 +110,9 @@ def _is_cnf(circuit: Circuit, source: list[int]) -> bool:
 
 
 def _gate(kind: str, name: str | None, operands: tuple[Operand, ...], number: int) -> Signal:
+    """A gate, labelled with its expression. If it has no name and a long expression, its number is
+    used.
+    """
     operation, negated = GATES[kind]
     terms = [operand.name for operand in operands]
     if len(terms) > _MOST_TERMS:

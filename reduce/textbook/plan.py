@@ -1,8 +1,8 @@
-"""The order of things on a textbook board, before any has a size.
+"""The order of the gadgets on a textbook board, before any of them has a position.
 
-Each signal runs east on a *track*. The tracks lie in *bands*: first the rails, then the gates, each
-in a band below those of its operands. An operand comes down to its gate in a *column*, which
-crosses the tracks between them. A gadget on a track is a *stop*.
+Each signal runs east on a *track*. The tracks lie in horizontal *bands*: first the inputs' *rails*,
+then the gates, each in a band below those of its operands. An operand comes down to its gate in a
+*column*, which taps the operand's track and crosses the tracks between.
 """
 
 from bisect import bisect, insort
@@ -14,8 +14,8 @@ from typing import NamedTuple
 
 from minewire.core.circuit import GATES
 from minewire.reduce.stamp import refuse_past_limit
+from minewire.reduce.textbook.cell_library import Master, TextbookLibrary
 from minewire.reduce.textbook.gates import Gates, Operand, Signal
-from minewire.reduce.textbook.kit import Kit, Shape
 
 
 @dataclass(eq=False)
@@ -26,21 +26,22 @@ class Track:
     first: int
     last: int
     band: int = 0
-    stops: list["Stop"] = field(default_factory=list)
-    #: How many of the stops compute the signal, and so make up its labelled block.
+    instances: list["Instance"] = field(default_factory=list)
+    #: How many of the first instances compute the signal, and so make up its labelled block.
     block: int = 0
 
 
 @dataclass(eq=False, slots=True)
-class Stop:
-    """A gadget on a track, and the stop from which a wire comes down to it, if one does."""
+class Instance:
+    """A gadget on a track, with its neighbours to the left and above."""
 
     job: str
-    shape: Shape
+    master: Master
     track: Track
-    #: The stop before it on the track.
-    before: "Stop | None"
-    above: "Stop | None" = None
+    #: The instance before it on the track.
+    before: "Instance | None"
+    #: The instance from which a wire comes down to it, if one does.
+    above: "Instance | None" = None
     #: What the wire from above carries when it gets here.
     operand: Operand | None = None
     row: int = 0
@@ -51,69 +52,71 @@ class Stop:
     @property
     def bottom(self) -> int:
         """The first row of sites below it."""
-        return self.row + self.shape.height
+        return self.row + self.master.height
 
     @property
     def right(self) -> int:
         """The first column of sites beyond it."""
-        return self.column + self.shape.width
+        return self.column + self.master.width
 
 
 class Plan(NamedTuple):
-    """Tracks and columns. The last stops of rails and outputs are in no column: they line up."""
+    """All tracks and columns. The ends of rails and outputs line up, and are in no column."""
 
     rails: list[Track]
     #: The gates' tracks, by band. The rails' bands come before these.
     bands: list[list[Track]]
     #: From left to right, each with its stops from the top.
-    columns: list[list[Stop]]
+    columns: list[list[Instance]]
     outputs: dict[str, Track]
 
 
-class _Step(NamedTuple):
-    """What a column does on a gate's track, with the operand that it brings down for that."""
+class _ColumnTask(NamedTuple):
+    """What one column is for: a job on a gate's track, and the operand that it brings for that."""
 
     job: str
     gate: Signal
     operand: Operand | None = None
 
 
-def make_plan(gates: Gates, require: Mapping[str, int], kit: Kit) -> Plan:
+def make_plan(gates: Gates, require: Mapping[str, int], library: TextbookLibrary) -> Plan:
     """The plan of these gates, with forced ends where `require` says."""
-    steps = list(_steps(gates))
-    tracks = {rail: Track(rail, -1, len(steps), band) for band, rail in enumerate(gates.rails)}
-    for time, (_, gate, operand) in enumerate(steps):
-        tracks.setdefault(gate, Track(gate, time, time)).last = time
+    tasks = list(_column_tasks(gates))
+    tracks = {rail: Track(rail, -1, len(tasks), band) for band, rail in enumerate(gates.rails)}
+    for position, (_, gate, operand) in enumerate(tasks):
+        tracks.setdefault(gate, Track(gate, position, position)).last = position
         if operand and operand.signal.operands:
-            tracks[operand.signal].last = time
+            tracks[operand.signal].last = position
     rails = [tracks[rail] for rail in gates.rails]
     outputs = {name: tracks[signal] for name, signal in gates.outputs.items()}
     for track in outputs.values():
-        track.last = len(steps)
+        track.last = len(tasks)
     bands = _fill_bands(gates, tracks)
-    _refuse_if_huge(steps, tracks, len(rails) + len(bands), kit)
+    _refuse_if_huge(tasks, tracks, len(rails) + len(bands), library)
 
-    def add(job: str, track: Track, above: Stop | None = None, by: Operand | None = None) -> Stop:
-        before = track.stops[-1] if track.stops else None
-        track.stops.append(Stop(job, kit[job], track, before, above, by))
-        return track.stops[-1]
+    def add(
+        job: str, track: Track, above: Instance | None = None, by: Operand | None = None
+    ) -> Instance:
+        before = track.instances[-1] if track.instances else None
+        track.instances.append(Instance(job, library[job], track, before, above, by))
+        return track.instances[-1]
 
     for rail in rails:
         add("variable", rail)
     latest: list[Track | None] = [*rails, *[None] * len(bands)]
     columns = []
-    for time, (job, gate, operand) in enumerate(steps):
+    for position, (job, gate, operand) in enumerate(tasks):
         target = latest[tracks[gate].band] = tracks[gate]
         column = []
         if operand:
             source = tracks[operand.signal]
-            column.append(add("turn-down" if source.last == time else "tap", source))
+            column.append(add("turn-down" if source.last == position else "tap", source))
             passing = Operand(operand.signal)
             for crossed in latest[source.band + 1 : target.band]:
-                if crossed and crossed.last > time:
+                if crossed and crossed.last > position:
                     column.append(add("crossover", crossed, column[-1], passing))
         column.append(add(job, target, column[-1] if column else None, operand))
-        target.block = len(target.stops)
+        target.block = len(target.instances)
         columns.append(column)
 
     forced = {name: bit for name, bit in require.items() if name not in outputs}
@@ -126,10 +129,11 @@ def make_plan(gates: Gates, require: Mapping[str, int], kit: Kit) -> Plan:
 
 
 def _end(bit: int | None) -> str:
+    """The job of a wire's end, which is forced to `bit` unless that is None."""
     return "cut-off" if bit is None else f"force-{bit}"
 
 
-def _steps(gates: Gates) -> Iterator[_Step]:
+def _column_tasks(gates: Gates) -> Iterator[_ColumnTask]:
     """The columns from left to right: each output's gates depth first, then those that none needs.
 
     A gate takes an operand that is its alone as soon as that is there, so the clauses of a CNF can
@@ -140,10 +144,10 @@ def _steps(gates: Gates) -> Iterator[_Step]:
     begun = set(gates.rails)
     taken: Counter[Signal] = Counter()
 
-    def take(gate: Signal, count: int) -> Iterator[_Step]:
+    def take(gate: Signal, count: int) -> Iterator[_ColumnTask]:
         for index in range(taken[gate], count):
             job = GATES[gate.kind][0] if index else "turn-across"
-            yield _Step(job, gate, gate.operands[index])
+            yield _ColumnTask(job, gate, gate.operands[index])
         taken[gate] = count
 
     for root in (*gates.outputs.values(), *(gate for gate in gates.gates if not uses[gate])):
@@ -161,9 +165,9 @@ def _steps(gates: Gates) -> Iterator[_Step]:
                 continue
             yield from take(gate, ready)
             if GATES[gate.kind][1]:
-                yield _Step("inverter", gate)
+                yield _ColumnTask("inverter", gate)
             if not uses[gate]:
-                yield _Step("cut-off", gate)
+                yield _ColumnTask("cut-off", gate)
 
 
 def _fill_bands(gates: Gates, tracks: Mapping[Signal, Track]) -> list[list[Track]]:
@@ -172,7 +176,7 @@ def _fill_bands(gates: Gates, tracks: Mapping[Signal, Track]) -> list[list[Track
     for gate in gates.gates:
         track = tracks[gate]
         index = max(0, *(tracks[o.signal].band + 1 - len(gates.rails) for o in gate.operands))
-        while index < len(bands) and _clashes(track, bands[index]):
+        while index < len(bands) and _overlaps(track, bands[index]):
             index += 1
         if index == len(bands):
             bands.append([])
@@ -181,19 +185,20 @@ def _fill_bands(gates: Gates, tracks: Mapping[Signal, Track]) -> list[list[Track
     return bands
 
 
-def _clashes(track: Track, band: list[Track]) -> bool:
+def _overlaps(track: Track, band: list[Track]) -> bool:
+    """Whether a track shares a column with one of a band's tracks, which are sorted."""
     count = bisect(band, track.last, key=lambda other: other.first)
     return count > 0 and band[count - 1].last >= track.first
 
 
 def _refuse_if_huge(
-    steps: list[_Step], tracks: Mapping[Signal, Track], bands: int, kit: Kit
+    tasks: list[_ColumnTask], tracks: Mapping[Signal, Track], bands: int, library: TextbookLibrary
 ) -> None:
     """Refuse a board that is sure to be too large, before its crossovers fill the memory."""
     changes = [0] * (bands + 1)
-    for _, gate, operand in steps:
+    for _, gate, operand in tasks:
         if operand:
             changes[tracks[operand.signal].band] += 1
             changes[tracks[gate].band + 1] -= 1
-    width = max(accumulate(changes)) * kit.plain[0].width
-    refuse_past_limit(width * kit.tiling.parts * bands * kit["crossover"].height)
+    width = max(accumulate(changes)) * library.plain[0].width
+    refuse_past_limit(width * library.tiling.parts * bands * library["crossover"].height)

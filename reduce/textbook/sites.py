@@ -1,6 +1,7 @@
-"""Where the stops of a plan go: rows from the top, then columns from the left, each the first fit.
+"""The site of each instance of a plan. Rows are set from the top, and then columns from the left.
 
-A wire's filling lies at its far end, just above a stop or on its left.
+Each takes the first position that fits. A wire's filling lies at the wire's far end: just above the
+instance that it leads to, or just left of it.
 """
 
 from collections.abc import Iterable, Sequence
@@ -8,180 +9,203 @@ from itertools import count
 
 from minewire.core.board import LABEL_ROWS
 from minewire.core.progress import Progress
-from minewire.reduce.textbook.kit import ACROSS, DOWN, Filling, Kit, Shape
-from minewire.reduce.textbook.plan import Plan, Stop, Track
+from minewire.reduce.textbook.cell_library import ACROSS, DOWN, Filling, Master, TextbookLibrary
+from minewire.reduce.textbook.plan import Instance, Plan, Track
 
-#: The sites from the start of a gate's block to its next stop, which leave room for a label.
+#: The sites from the start of a gate's block to its next instance, which leave room for a label.
 LEAST_BLOCK = 10
 
 
-def filling_above(stop: Stop, kit: Kit) -> tuple[Filling, int]:
-    """What goes into the wire that comes down to a stop, and at which row, clear of the track."""
-    assert stop.above is not None
-    assert stop.operand is not None
-    length = stop.row - stop.above.bottom
-    filling = kit.filling(DOWN, length, stop.operand.inverted, _is_second(stop))
+def filling_above(instance: Instance, library: TextbookLibrary) -> tuple[Filling, int]:
+    """The filling of the wire down to an instance, and a row for it clear of the track."""
+    assert instance.above is not None
+    assert instance.operand is not None
+    length = instance.row - instance.above.bottom
+    filling = library.filling(DOWN, length, instance.operand.inverted, _is_second(instance))
     lift = 0
-    if filling.before + filling.after > kit.plain[DOWN].width:
-        lift = max(0, kit.above + kit.gap - min(stop.shape.west, stop.shape.east))
-    lowest = stop.row - filling.length - lift - -lift % kit.period
-    if stop.operand.inverted:  # The inverters of a band line up at its top.
-        return filling, min(lowest, stop.ceiling + (lowest - stop.ceiling) % kit.period)
+    if filling.before + filling.after > library.plain[DOWN].width:
+        lift = max(0, library.above + library.gap - min(instance.master.west, instance.master.east))
+    lowest = instance.row - filling.length - lift - -lift % library.period
+    if instance.operand.inverted:  # The inverters of a band line up at its top.
+        return filling, min(lowest, instance.ceiling + (lowest - instance.ceiling) % library.period)
     return filling, lowest
 
 
-def _is_second(stop: Stop) -> bool:
-    """Whether it follows a block's start, and so has room for an inverter on its left."""
-    return stop.before is not None and stop.before.job == "turn-across"
+def _is_second(instance: Instance) -> bool:
+    """Whether it is the second of its block, and so has room for an inverter on its left."""
+    return instance.before is not None and instance.before.job == "turn-across"
 
 
-def _reach(stop: Stop, kit: Kit) -> tuple[int, int]:
-    """The room that a stop and the wire above it need, as offsets from the left of its box.
+def _extent(instance: Instance, library: TextbookLibrary) -> tuple[int, int]:
+    """The columns that an instance and the wire above it need, counted from the left of its box.
 
     A gate keeps room for an inverter on each operand from a rail, so that all clauses look alike.
     """
-    left, right = 0, stop.shape.width
-    if stop.operand:
-        fillings = [filling_above(stop, kit)[0]]
-        if stop.job != "crossover" and not stop.operand.signal.operands:
-            fillings = [kit.filling(DOWN, n, True, _is_second(stop)) for n in range(kit.period)]
-        left = min(left, *(stop.shape.north - filling.before for filling in fillings))
-        right = max(right, *(stop.shape.north + filling.after for filling in fillings))
+    left, right = 0, instance.master.width
+    if instance.operand:
+        fillings = [filling_above(instance, library)[0]]
+        if instance.job != "crossover" and not instance.operand.signal.operands:
+            fillings = [
+                library.filling(DOWN, n, True, _is_second(instance)) for n in range(library.period)
+            ]
+        left = min(left, *(instance.master.north - filling.before for filling in fillings))
+        right = max(right, *(instance.master.north + filling.after for filling in fillings))
     return left, right
 
 
-def place(plan: Plan, kit: Kit, progress: Progress) -> None:
-    """Give every stop its row and column."""
-    spacing = _rail_spacing(kit)
+def place(plan: Plan, library: TextbookLibrary, progress: Progress) -> None:
+    """Give every instance its row and column."""
+    spacing = _rail_spacing(library)
     for rail in plan.rails:
-        for stop in rail.stops:
-            stop.row = rail.band * spacing - stop.shape.west
-    floor, labelled = bottom((stop for rail in plan.rails for stop in rail.stops), kit), 0
+        for instance in rail.instances:
+            instance.row = rail.band * spacing - instance.master.west
+    first_free, labelled = (
+        bottom((instance for rail in plan.rails for instance in rail.instances), library),
+        0,
+    )
     for band in plan.bands:
-        _set_rows(band, floor + kit.gap, floor + max(kit.gap, labelled), kit)
-        floor, labelled = bottom((stop for track in band for stop in track.stops), kit), LABEL_ROWS
-    _Sweep(plan, kit).run(progress)
+        _set_rows(band, first_free + library.gap, first_free + max(library.gap, labelled), library)
+        first_free, labelled = (
+            bottom((instance for track in band for instance in track.instances), library),
+            LABEL_ROWS,
+        )
+    _Sweep(plan, library).run(progress)
 
 
-def _rail_fillings(kit: Kit) -> list[Filling]:
+def _rail_fillings(library: TextbookLibrary) -> list[Filling]:
     """What a rail may need between two columns, which are a whole number of periods apart."""
-    shapes = kit["tap"], kit["crossover"]
-    return [kit.filling(ACROSS, a.south - a.width - b.south) for a in shapes for b in shapes]
+    masters = library["tap"], library["crossover"]
+    return [library.filling(ACROSS, a.south - a.width - b.south) for a in masters for b in masters]
 
 
-def _rail_pitch(kit: Kit) -> int:
+def _rail_pitch(library: TextbookLibrary) -> int:
     """The least distance between two columns that tap the rails, whichever they tap."""
-    shapes = kit["tap"], kit["crossover"]
-    width = max(s.south for s in shapes) + max(s.width - s.south for s in shapes)
-    drift = abs(shapes[1].south - shapes[1].north)
-    needed = width + max(drift + kit.gap, *(filling.length for filling in _rail_fillings(kit)))
-    return needed + -needed % kit.period
+    masters = library["tap"], library["crossover"]
+    width = max(s.south for s in masters) + max(s.width - s.south for s in masters)
+    drift = abs(masters[1].south - masters[1].north)
+    needed = width + max(
+        drift + library.gap, *(filling.length for filling in _rail_fillings(library))
+    )
+    return needed + -needed % library.period
 
 
-def _rail_spacing(kit: Kit) -> int:
+def _rail_spacing(library: TextbookLibrary) -> int:
     """The distance between two rails. A column has its width to itself on all of them."""
-    shapes, fillings = (kit["tap"], kit["crossover"]), _rail_fillings(kit)
-    ends = [kit[job] for job in ("variable", "cut-off", "force-0", "force-1")]
-    least = kit.gap + max(
-        max(s.height - s.west for s in shapes) + max(f.before for f in fillings),
-        max(f.after for f in fillings) + max(s.west for s in shapes),
+    masters, fillings = (library["tap"], library["crossover"]), _rail_fillings(library)
+    ends = [library[job] for job in ("variable", "cut-off", "force-0", "force-1")]
+    least = library.gap + max(
+        max(s.height - s.west for s in masters) + max(f.before for f in fillings),
+        max(f.after for f in fillings) + max(s.west for s in masters),
         max(s.height - s.west for s in ends) + max(s.west for s in ends),
     )
 
-    def fits(spacing: int, upper: Shape) -> bool:
-        length = spacing - (upper.height - upper.west) - shapes[1].west
-        return kit.filling(DOWN, length).length <= length
+    def fits(spacing: int, upper: Master) -> bool:
+        length = spacing - (upper.height - upper.west) - masters[1].west
+        return library.filling(DOWN, length).length <= length
 
-    return next(n for n in count(least) if all(fits(n, upper) for upper in shapes))
-
-
-def bottom(stops: Iterable[Stop], kit: Kit) -> int:
-    """The first row below these stops, whatever the wires between them come to hold."""
-    return max(max(stop.bottom, stop.row + stop.shape.west + kit.below) for stop in stops)
+    return next(n for n in count(least) if all(fits(n, upper) for upper in masters))
 
 
-def _set_rows(band: Sequence[Track], fillings_from: int, stops_from: int, kit: Kit) -> None:
+def bottom(instances: Iterable[Instance], library: TextbookLibrary) -> int:
+    """The first row below these instances, whatever fillings the wires between them will get."""
+    return max(
+        max(instance.bottom, instance.row + instance.master.west + library.below)
+        for instance in instances
+    )
+
+
+def _set_rows(
+    band: Sequence[Track], fillings_from: int, stops_from: int, library: TextbookLibrary
+) -> None:
     """Put a band as high as the wires from above allow, with all its signals leaving on one line.
 
     A gate's output may lie higher than its input, so a long chain starts further down.
     """
-    levels: dict[Stop, int] = {}
+    levels: dict[Instance, int] = {}
     for track in band:
         level = 0
-        for stop in reversed(track.stops):
-            levels[stop] = level
-            level += stop.shape.west - stop.shape.east
+        for instance in reversed(track.instances):
+            levels[instance] = level
+            level += instance.master.west - instance.master.east
 
-    def fits(stop: Stop, line: int) -> bool:
-        stop.row, stop.ceiling = line - stop.shape.east, fillings_from
-        if min(stop.row, line - kit.above) < stops_from:
+    def fits(instance: Instance, line: int) -> bool:
+        instance.row, instance.ceiling = line - instance.master.east, fillings_from
+        if min(instance.row, line - library.above) < stops_from:
             return False
-        return stop.above is None or filling_above(stop, kit)[1] >= fillings_from
+        return instance.above is None or filling_above(instance, library)[1] >= fillings_from
 
     line = stops_from
-    while not all(fits(stop, line + level) for stop, level in levels.items()):
+    while not all(fits(instance, line + level) for instance, level in levels.items()):
         line += 1
 
 
 class _Sweep:
-    """Sets the columns from left to right, behind a frontier in each band."""
+    """Sets the columns from left to right. Each band's *frontier* is its first free column."""
 
-    def __init__(self, plan: Plan, kit: Kit) -> None:
-        self.plan, self.kit, self.pitch = plan, kit, _rail_pitch(kit)
+    def __init__(self, plan: Plan, library: TextbookLibrary) -> None:
+        self.plan, self.library, self.pitch = plan, library, _rail_pitch(library)
         self.frontier = [0] * (len(plan.rails) + len(plan.bands))
-        crossover = kit["crossover"]
+        crossover = library["crossover"]
         #: A wire moves this far right at each crossover, and so do the columns on the rails.
         self.drift = crossover.south - crossover.north
 
     def run(self, progress: Progress) -> None:
-        """Set every stop's column."""
-        kit, rails = self.kit, self.plan.rails
+        """Set every instance's column."""
+        library, rails = self.library, self.plan.rails
         # Where the next column may leave the first rail, in phase with the variables.
-        lead = kit["variable"].width + kit["tap"].south
-        for index, stops in enumerate(self.plan.columns):
+        lead = library["variable"].width + library["tap"].south
+        for index, instances in enumerate(self.plan.columns):
             if index % 64 == 0:
                 progress("laying out", index / len(self.plan.columns))
-            if (band := stops[0].track.band) < len(rails):
-                offset = self.drift * band - stops[0].shape.south
-                lead = self._set(stops, lead + offset, kit.period) - offset + self.pitch
+            if (band := instances[0].track.band) < len(rails):
+                offset = self.drift * band - instances[0].master.south
+                lead = self._set(instances, lead + offset, library.period) - offset + self.pitch
             else:
-                self._set(stops, 0, 1)
+                self._set(instances, 0, 1)
         for tracks, bands in ((rails, len(rails)), (self.plan.outputs.values(), None)):
-            edge = max(self.frontier[:bands]) + kit.gap + kit.filling(ACROSS, 0).length
-            for *_, last, end in (track.stops for track in tracks):
-                self._set([end], edge + (last.right - edge) % kit.period, kit.period)
+            edge = max(self.frontier[:bands]) + library.gap + library.filling(ACROSS, 0).length
+            for *_, last, end in (track.instances for track in tracks):
+                self._set([end], edge + (last.right - edge) % library.period, library.period)
 
-    def _set(self, stops: Sequence[Stop], least: int, step: int) -> int:
+    def _set(self, instances: Sequence[Instance], least: int, step: int) -> int:
         """Put a column at the first place that fits, of `least` and each `step` beyond it."""
-        kit, frontier, plain = self.kit, self.frontier, self.kit.plain[DOWN]
+        library, frontier, plain = self.library, self.frontier, self.library.plain[DOWN]
         offsets, start = [0], least
-        for stop in stops[1:]:
-            assert stop.above is not None
-            middle = offsets[-1] + stop.above.shape.south
-            passed = frontier[stop.above.track.band + 1 : stop.track.band]
+        for instance in instances[1:]:
+            assert instance.above is not None
+            middle = offsets[-1] + instance.above.master.south
+            passed = frontier[instance.above.track.band + 1 : instance.track.band]
             if passed:
-                start = max(start, max(passed) + kit.gap + plain.north - middle)
-            offsets.append(middle - stop.shape.north)
-        for stop, offset in zip(stops, offsets, strict=True):
-            start = max(start, self._first_free(stop) - offset)
+                start = max(start, max(passed) + library.gap + plain.north - middle)
+            offsets.append(middle - instance.master.north)
+        for instance, offset in zip(instances, offsets, strict=True):
+            start = max(start, self._first_free(instance) - offset)
         start += (least - start) % step
-        spans = [n - s.before.right for s, n in zip(stops, offsets, strict=True) if s.before]
-        while any(kit.filling(ACROSS, start + span).length > start + span for span in spans):
+        spans = [n - s.before.right for s, n in zip(instances, offsets, strict=True) if s.before]
+        while any(library.filling(ACROSS, start + span).length > start + span for span in spans):
             start += step
-        for stop, offset in zip(stops, offsets, strict=True):
-            stop.column, band = start + offset, stop.track.band
-            frontier[band] = max(frontier[band], stop.column + _reach(stop, kit)[1])
-            if stop.above:
-                first = stop.above.track.band + 1
-                beyond = stop.column + stop.shape.north - plain.north + plain.width
+        for instance, offset in zip(instances, offsets, strict=True):
+            instance.column, band = start + offset, instance.track.band
+            frontier[band] = max(frontier[band], instance.column + _extent(instance, library)[1])
+            if instance.above:
+                first = instance.above.track.band + 1
+                beyond = instance.column + instance.master.north - plain.north + plain.width
                 frontier[first:band] = [beyond] * (band - first)
         return start
 
-    def _first_free(self, stop: Stop) -> int:
-        """The first column at which a stop clears all that is in its band so far."""
-        free = self.frontier[stop.track.band] + self.kit.gap - _reach(stop, self.kit)[0]
-        if stop.before and not stop.above and stop.row - self.kit.gap >= stop.before.row:
-            free = stop.before.right
-        if stop.before and _is_second(stop):
-            free = max(free, stop.before.column + LEAST_BLOCK)
+    def _first_free(self, instance: Instance) -> int:
+        """The first column at which an instance clears all that is in its band so far."""
+        free = (
+            self.frontier[instance.track.band]
+            + self.library.gap
+            - _extent(instance, self.library)[0]
+        )
+        if (
+            instance.before
+            and not instance.above
+            and instance.row - self.library.gap >= instance.before.row
+        ):
+            free = instance.before.right
+        if instance.before and _is_second(instance):
+            free = max(free, instance.before.column + LEAST_BLOCK)
         return free

@@ -7,8 +7,8 @@ import pytest
 import minewire
 from minewire.core.kernels import loading as kernels
 from minewire.reduce import layout
-from minewire.reduce.chance import Chance
-from minewire.reduce.place.anneal import Annealer
+from minewire.reduce.annealing import RandomStream
+from minewire.reduce.place.anneal import PlacementAnnealer
 from minewire.reduce.place.wiring import Wiring
 
 from helpers.awkward import random_circuit
@@ -28,17 +28,17 @@ def compiled():
     "options", [{}, {"tiling": "hex"}, {"tiling": "tri"}, {"one_click": True}], ids=str
 )
 def test_plain_and_compiled_kernels_give_the_same_board(compiled, monkeypatch, caplog, options):
-    budget = layout.LayoutBudget(attempts=2, sweeps=60, work=400, shuffles=0)
+    budget = layout.LayoutBudget(attempts=2, sweeps=60, routing_work=400, compaction_work=0)
     monkeypatch.setattr(layout, "budget_for", lambda *_: budget)
     circuit = random_circuit(3, 5, 14)
     quick = minewire.compile_circuit(circuit, effort=0, **options)
-    assert kernels.built(Chance) is compiled.Chance
+    assert kernels.built(RandomStream) is compiled.RandomStream
     assert not caplog.messages
 
     monkeypatch.setitem(sys.modules, compiled.__name__, None)
     kernels.extension.cache_clear()
     plain = minewire.compile_circuit(circuit, effort=0, **options)
-    assert kernels.built(Chance) is Chance
+    assert kernels.built(RandomStream) is RandomStream
     assert (plain.rows, plain.gadgets) == (quick.rows, quick.gadgets)
     [said] = caplog.messages
     assert "have not been built" in said
@@ -46,7 +46,7 @@ def test_plain_and_compiled_kernels_give_the_same_board(compiled, monkeypatch, c
 
 def test_kernels_built_from_other_sources_are_not_used(compiled, monkeypatch, caplog):
     monkeypatch.setitem(compiled.SOURCES, Wiring.__module__, "another digest")
-    assert kernels.built(Chance) is Chance
+    assert kernels.built(RandomStream) is RandomStream
     assert f"another version of {Wiring.__module__}" in caplog.text
 
 
@@ -54,7 +54,9 @@ def chain(compiled, parts):
     sockets = [[2 * part, (2 * part + 3) % (2 * parts)] for part in range(parts)]
     wiring = compiled.Wiring(sockets, [pin // 2 for pin in range(2 * parts)], [1] * parts, {}, {})
     places = [[part % 100, part // 100] for part in range(parts)]
-    return compiled.Annealer(wiring, [[True] * 100] * 100, places, compiled.Chance(1).fork())
+    return compiled.PlacementAnnealer(
+        wiring, [[True] * 100] * 100, places, compiled.RandomStream(1).fork()
+    )
 
 
 def test_records_live_as_long_as_what_uses_them_and_no_longer(compiled):
@@ -63,7 +65,7 @@ def test_records_live_as_long_as_what_uses_them_and_no_longer(compiled):
     try:
         annealer = chain(compiled, 5000)
         held = tracemalloc.get_traced_memory()[0]
-        annealer.respan(0, 9)
+        annealer.rebuild_trees(0, 9)
         before = annealer.length()
         assert annealer.move_parts(1000, 100.0, 50) > 0
         assert annealer.length() > before
@@ -76,4 +78,6 @@ def test_records_live_as_long_as_what_uses_them_and_no_longer(compiled):
 
 def test_a_record_of_the_wrong_kind_is_refused(compiled):
     with pytest.raises(TypeError):
-        kernels.built(Annealer)(compiled.Chance(1), [[True]], [], compiled.Chance(1))
+        kernels.built(PlacementAnnealer)(
+            compiled.RandomStream(1), [[True]], [], compiled.RandomStream(1)
+        )

@@ -3,10 +3,10 @@
 from minewire.core.rules.tiling import TILINGS
 from minewire.formats.circuits.load import as_circuit
 from minewire.reduce.compact.compactor import compact
-from minewire.reduce.compact.kit import kit_for
-from minewire.reduce.compact.pieces import assemble, stamp_assembly
-from minewire.reduce.compact.plan import make_plan
-from minewire.reduce.compact.toolbox import Toolbox
+from minewire.reduce.compact.library.cell_library import cell_library_for
+from minewire.reduce.compact.library.records import LibraryRecords
+from minewire.reduce.compact.step1_plan import make_plan
+from minewire.reduce.compact.step6_assemble import assemble, stamp_assembly
 from minewire.reduce.frame import ANY_FRAME
 from minewire.reduce.layout import seeded
 from minewire.reduce.logic.mapper import map_circuit
@@ -16,7 +16,7 @@ from minewire.reduce.place.placer import Region, place
 from minewire.reduce.route import router
 from minewire.reduce.route.costs import routing_costs
 
-SQUARE = kit_for(TILINGS["square"], False)
+SQUARE = cell_library_for(TILINGS["square"], False)
 
 
 def nobody(*_):
@@ -27,10 +27,10 @@ def netlist_of(circuit):
     return build_netlist(map_circuit(as_circuit(circuit), 0), {})
 
 
-def routed(netlist, kit, work=300):
-    region, chance = Region(kit.lean), seeded(0)
+def routed(netlist, library, work=300):
+    region, chance = Region(library.row_shift), seeded(0)
     placement = place(connect(netlist), region, 100, chance, nobody)
-    costs = routing_costs(kit.bulk, kit.breadth, netlist.parts)
+    costs = routing_costs(library.area, library.wire_pitch, netlist.parts)
     return router.route(placement, region, costs, work * len(netlist.parts), chance, nobody)
 
 
@@ -38,9 +38,13 @@ def plan_of(netlist, drawn):
     return make_plan(regrouped(netlist, connect(netlist), drawn.connections), drawn)
 
 
-def geometry_of(netlist, drawn, kit=SQUARE, seed=0):
-    return compact(plan_of(netlist, drawn), Toolbox(kit), ANY_FRAME, 0, seeded(seed), nobody)
+def geometry_of(netlist, drawn, library=SQUARE, seed=0):
+    return compact(
+        plan_of(netlist, drawn), LibraryRecords(library), ANY_FRAME, 0, seeded(seed), nobody
+    )
 
 
-def board_of(netlist, drawn, kit=SQUARE):
-    return stamp_assembly(assemble(geometry_of(netlist, drawn, kit), kit), kit, {}, ANY_FRAME)
+def board_of(netlist, drawn, library=SQUARE):
+    return stamp_assembly(
+        assemble(geometry_of(netlist, drawn, library), library), library, {}, ANY_FRAME
+    )

@@ -13,7 +13,7 @@ from minewire.gadgets import library
 from minewire.gadgets.check.checker import find_witnesses
 from minewire.gadgets.library.catalogue import stock
 from minewire.gadgets.orient import orientations
-from minewire.reduce.compact.kit import Kit
+from minewire.reduce.compact.library.cell_library import CellLibrary
 
 pytestmark = pytest.mark.parametrize("rule", RULES)
 
@@ -42,11 +42,11 @@ def test_a_circuit_compiles_and_is_proved(rule):
 
 def test_a_gadget_with_ports_off_the_lattice_is_passed_over(rule):
     tiling = find_tiling(rule)
-    kit = Kit(tiling, stock(tiling), False)
+    kit = CellLibrary(tiling, stock(tiling), False)
     gate = kit.stock["and"][0]
     first, *others = gate.ports
     moved = replace(gate, ports=(first._replace(offset=first.offset - 1), *others))
-    more = Kit(tiling, {**kit.stock, "and": (moved, *kit.stock["and"])}, False)
+    more = CellLibrary(tiling, {**kit.stock, "and": (moved, *kit.stock["and"])}, False)
     assert more.lattice == kit.lattice
     assert any(form.gadget is moved for form in more.outlines) == (kit.lattice == 15)
 
@@ -54,4 +54,4 @@ def test_a_gadget_with_ports_off_the_lattice_is_passed_over(rule):
 @pytest.mark.parametrize("kind", ["bend", "and", "crossover"])
 def test_an_incomplete_library_is_refused_by_what_it_lacks(rule, kind):
     with pytest.raises(minewire.InputError, match=f"has no {kind}; gadgets build"):
-        Kit(find_tiling(rule), {**stock(rule), kind: ()}, False)
+        CellLibrary(find_tiling(rule), {**stock(rule), kind: ()}, False)

@@ -11,14 +11,14 @@ from minewire.formats.circuits.load import formula_circuit
 from minewire.gadgets.lattice import lattice_sums
 from minewire.play.replay import NEVER, play
 from minewire.reduce import layout
-from minewire.reduce.compact import compactor
-from minewire.reduce.compact.compactor import Geometry
-from minewire.reduce.compact.draft import draft
-from minewire.reduce.compact.kit import Kit, kit_for
-from minewire.reduce.compact.pieces import assemble, pieces, stamp_assembly
-from minewire.reduce.compact.plan import choose_windows
-from minewire.reduce.compact.toolbox import Toolbox
-from minewire.reduce.compact.workshop import Workshop
+from minewire.reduce.compact import compactor, effort, step4_legalise
+from minewire.reduce.compact.compactor import CompactLayout
+from minewire.reduce.compact.engine import Engine
+from minewire.reduce.compact.library.cell_library import CellLibrary, cell_library_for
+from minewire.reduce.compact.library.records import LibraryRecords
+from minewire.reduce.compact.step1_plan import choose_windows
+from minewire.reduce.compact.step2_draft import draft
+from minewire.reduce.compact.step6_assemble import assemble, pieces, stamp_assembly
 from minewire.reduce.frame import ANY_FRAME
 from minewire.reduce.layout import seeded
 from minewire.reduce.stamp import needed
@@ -26,29 +26,33 @@ from minewire.reduce.stamp import needed
 from helpers.awkward import random_circuit
 from helpers.passes import SQUARE, board_of, geometry_of, netlist_of, nobody, plan_of, routed
 
-KITS = [("square", False), ("hex", False), ("tri", False), ("square", True)]
+LIBRARIES = [("square", False), ("hex", False), ("tri", False), ("square", True)]
 
 
 def test_a_library_without_a_gate_is_named():
     task = layout.Task(
-        netlist_of(formula_circuit("a ^ b")), Kit(SQUARE.tiling, {**SQUARE.stock, "xor": ()}, False)
+        netlist_of(formula_circuit("a ^ b")),
+        CellLibrary(SQUARE.tiling, {**SQUARE.stock, "xor": ()}, False),
     )
     with pytest.raises(minewire.InputError, match="the square library has no xor"):
         layout.lay_out(task, 0, 0, nobody)
 
 
-@pytest.mark.parametrize(("tiling", "one_click"), KITS)
+@pytest.mark.parametrize(("tiling", "one_click"), LIBRARIES)
 @pytest.mark.parametrize("seed", range(2))
 def test_gadgets_share_only_clues_that_see_nothing_but_flags(tiling, one_click, seed):
-    kit, netlist = kit_for(TILINGS[tiling], one_click), netlist_of(random_circuit(seed, 8, 60))
-    plan, listing, _ = geometry_of(netlist, routed(netlist, kit), kit, seed)
-    placed, parts = list(pieces(plan, listing, kit)), kit.tiling.parts
+    library, netlist = (
+        cell_library_for(TILINGS[tiling], one_click),
+        netlist_of(random_circuit(seed, 8, 60)),
+    )
+    plan, snapshot, _ = geometry_of(netlist, routed(netlist, library), library, seed)
+    placed, parts = list(pieces(plan, snapshot, library)), library.tiling.parts
     corner = np.min([(piece.row, piece.column) for piece in placed], axis=0) - 2
     size = np.max([np.add((p.row, p.column), p.size) for p in placed], axis=0) - corner + 2
     cover, cores = np.zeros((2, *size * (1, parts)), np.uint8)
     for piece in placed:
         gadget, repeats = piece.gadget, (piece.down, piece.across)
-        sees = lattice_sums(kit.tiling, gadget.covered.view(np.uint8)) > 0
+        sees = lattice_sums(library.tiling, gadget.covered.view(np.uint8)) > 0
         row, column = (np.array([piece.row, piece.column]) - corner) * (1, parts)
         box = np.s_[row : row + piece.size[0], column : column + piece.size[1] * parts]
         cover[box] += np.tile(needed(gadget), repeats)
@@ -60,43 +64,45 @@ def test_gadgets_share_only_clues_that_see_nothing_but_flags(tiling, one_click, 
 
 @pytest.mark.parametrize("tiling", TILINGS)
 def test_seams_keep_a_floor_right(tiling):
-    circuit, kit = random_circuit(3, 6, 30), kit_for(TILINGS[tiling], False)
+    circuit, library = random_circuit(3, 6, 30), cell_library_for(TILINGS[tiling], False)
     netlist = netlist_of(circuit)
-    plan, listing, size = geometry_of(netlist, routed(netlist, kit), kit)
-    shop = Workshop(plan, Toolbox(kit), seeded(0))
-    shop.load(listing)
-    assert shop.open_seams(0) == 0, "without a fault there is nothing to relieve"
+    plan, snapshot, size = geometry_of(netlist, routed(netlist, library), library)
+    engine = Engine(plan, LibraryRecords(library), seeded(0))
+    engine.load(snapshot)
+    assert engine.open_seams(0) == 0, "without a fault there is nothing to relieve"
     for axis in 0, 1, 0, 1:
-        assert shop._carve(axis, True, 1 << 20) == 1
-    grown = shop.listing()
-    assert shop.survey() == 0
-    assert shop.size[0] + shop.size[1] >= size[0] + size[1]
-    shop.close_seams(0, 0)
-    for each in grown, shop.listing():
-        board = stamp_assembly(assemble(Geometry(plan, each, shop.size), kit), kit, {}, ANY_FRAME)
+        assert engine._carve(axis, True, 1 << 20) == 1
+    grown = engine.snapshot()
+    assert engine.count_violations() == 0
+    assert engine.size[0] + engine.size[1] >= size[0] + size[1]
+    engine.close_seams(0, 0)
+    for each in grown, engine.snapshot():
+        board = stamp_assembly(
+            assemble(CompactLayout(plan, each, engine.size), library), library, {}, ANY_FRAME
+        )
         assert minewire.verify_board(board, circuit).ok
 
 
-def test_a_draft_is_all_faults_and_a_pushed_wall_makes_one():
+def test_a_draft_is_all_violations_and_a_pushed_wall_makes_one():
     netlist = netlist_of(random_circuit(3, 6, 30))
-    plan, listing, (height, width) = geometry_of(netlist, routed(netlist, SQUARE))
-    shop = Workshop(plan, Toolbox(SQUARE), seeded(0))
-    shop.load(draft(plan, SQUARE, 20))
-    assert shop.survey() == len(plan.tiles)
-    shop.load(listing)
-    assert shop.survey() == 0
-    shop.push_wall(1)
-    assert (shop.size, shop.survey() > 0) == ((height, width - 1), True)
+    plan, snapshot, (height, width) = geometry_of(netlist, routed(netlist, SQUARE))
+    engine = Engine(plan, LibraryRecords(SQUARE), seeded(0))
+    engine.load(draft(plan, SQUARE, 20))
+    assert engine.count_violations() == len(plan.tiles)
+    engine.load(snapshot)
+    assert engine.count_violations() == 0
+    engine.push_wall(1)
+    assert (engine.size, engine.count_violations() > 0) == ((height, width - 1), True)
 
 
 def test_a_floor_that_cannot_be_mended_is_drafted_again_with_more_room(monkeypatch):
     circuit, answers = random_circuit(1, 6, 25), itertools.count()
-    netlist, legalise = netlist_of(circuit), compactor._Compactor.legalise
+    netlist, legalise = netlist_of(circuit), compactor.legalise
     monkeypatch.setattr(
-        compactor._Compactor, "legalise", lambda self: next(answers) > 1 and legalise(self)
+        compactor, "legalise", lambda *given: next(answers) > 1 and legalise(*given)
     )
     assert minewire.verify_board(board_of(netlist, routed(netlist, SQUARE)), circuit).ok
-    monkeypatch.setattr(compactor._Compactor, "legalise", lambda self: False)
+    monkeypatch.setattr(compactor, "legalise", lambda *_: False)
     with pytest.raises(minewire.InputError, match="cannot be joined"):
         board_of(netlist, routed(netlist, SQUARE))
 
@@ -116,15 +122,19 @@ def test_windows_join_the_faces_by_a_tree():
 
 @pytest.mark.parametrize("seed", range(4))
 def test_a_player_gets_everywhere(seed):
-    kit, netlist = kit_for(SQUARE.tiling, True), netlist_of(random_circuit(seed, 8, 40))
-    board = board_of(netlist, routed(netlist, kit), kit)
+    library, netlist = (
+        cell_library_for(SQUARE.tiling, True),
+        netlist_of(random_circuit(seed, 8, 40)),
+    )
+    board = board_of(netlist, routed(netlist, library), library)
     rounds = play(board.tiling, board.cells, [board.start])
     assert ((rounds == NEVER) == (board.cells == COVERED)).all()
 
 
 @pytest.mark.parametrize("one_click", [False, True])
 def test_a_vast_floor_is_mended_by_its_list_of_faults(monkeypatch, one_click):
-    monkeypatch.setattr(compactor, "_FULLEST", 5)
+    for module in effort, step4_legalise:
+        monkeypatch.setattr(module, "LARGE_FLOORPLAN", 5)
     graph = random_circuit(3, 8, 40)
     board = minewire.compile_circuit(graph, require={}, one_click=one_click)
     assert minewire.verify_board(board, graph).ok
@@ -133,10 +143,10 @@ def test_a_vast_floor_is_mended_by_its_list_of_faults(monkeypatch, one_click):
 def test_a_wire_of_a_thousand_sites_is_found():
     netlist = netlist_of(minewire.parse_formula("a"))
     plan = plan_of(netlist, routed(netlist, SQUARE))
-    shop = Workshop(plan, Toolbox(SQUARE), seeded(0))
-    shop.load(draft(plan, SQUARE, 1000))
-    shop.set_costs(10, 80, 3)
+    engine = Engine(plan, LibraryRecords(SQUARE), seeded(0))
+    engine.load(draft(plan, SQUARE, 1000))
+    engine.set_prices(1, 3)
     for _ in range(20):
-        shop.survey(3)
-        shop.improve(20_000, 100, 1)
-    assert shop.survey() == 0
+        engine.count_violations(3)
+        engine.improve(20_000, 100, 1)
+    assert engine.count_violations() == 0

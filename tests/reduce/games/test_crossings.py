@@ -5,12 +5,14 @@ import pytest
 from minewire import Solver, compile_circuit, parse_formula, verify_board
 from minewire.reduce import layout
 from minewire.reduce.games import pose
-from minewire.reduce.route.drawing import comb
+from minewire.reduce.route.drawing import channel_drawing
 
 
 @pytest.fixture(autouse=True)
 def combed(monkeypatch):
-    monkeypatch.setattr(layout, "route", lambda placement, *_: comb(placement.connections))
+    monkeypatch.setattr(
+        layout, "route", lambda placement, *_: channel_drawing(placement.connections)
+    )
 
 
 def on_hex(text):
@@ -29,5 +31,5 @@ def test_masks_leave_no_constant_but_the_verdict(text, satisfiable):
 
 
 def test_without_masks_a_crossover_has_a_certain_cell(monkeypatch):
-    monkeypatch.setattr(pose, "needs_masks", lambda kit: False)
+    monkeypatch.setattr(pose, "needs_masks", lambda library: False)
     assert list(on_hex("a & b")[1].witnesses) == ["undetermined"]

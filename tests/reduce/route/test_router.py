@@ -6,11 +6,11 @@ import pytest
 import minewire
 from minewire.core.rules.tiling import TILINGS
 from minewire.formats.circuits.load import formula_circuit
-from minewire.reduce.compact.kit import Kit, kit_for
+from minewire.reduce.compact.library.cell_library import CellLibrary, cell_library_for
 from minewire.reduce.layout import seeded
 from minewire.reduce.route import drawing, router
 from minewire.reduce.route.costs import routing_costs
-from minewire.reduce.route.workbench import Workbench
+from minewire.reduce.route.router import Router
 
 from helpers.awkward import random_circuit
 from helpers.passes import SQUARE, board_of, netlist_of, routed
@@ -23,9 +23,9 @@ def test_added_rows_and_columns_keep_a_drawing_whole():
     height, width = drawn.inside.shape
     wider = drawn.with_rows(np.arange(0, height, 2)).transposed().with_rows(np.arange(width))
     assert wider.inside.shape == (2 * width, height + (height + 1) // 2)
-    bench = Workbench(routing_costs(SQUARE.bulk, SQUARE.breadth, netlist.parts), seeded(0))
-    bench.load(wider)
-    assert bench.survey() == 0
+    loaded = Router(routing_costs(SQUARE.area, SQUARE.wire_pitch, netlist.parts), seeded(0))
+    loaded.load(wider)
+    assert loaded.count_congestion() == 0
     assert minewire.verify_board(board_of(netlist, wider), circuit).ok
 
 
@@ -39,23 +39,23 @@ def test_routing_finishes_with_no_time_for_annealing():
 def test_the_last_resort_gives_a_right_board(tiling, monkeypatch):
     monkeypatch.setattr(router, "_MOST_GROWTH", 0)
     circuit = formula_circuit("(a ^ b ^ c) | (a & b & ~d) | (c & d)")
-    netlist, kit = netlist_of(circuit), kit_for(TILINGS[tiling], False)
-    drawn = routed(netlist, kit, work=0)
+    netlist, library = netlist_of(circuit), cell_library_for(TILINGS[tiling], False)
+    drawn = routed(netlist, library, work=0)
     assert set(drawn.parts[:, 0]) == {1}
-    assert minewire.verify_board(board_of(netlist, drawn, kit), circuit).ok
+    assert minewire.verify_board(board_of(netlist, drawn, library), circuit).ok
 
 
 def test_a_missing_splitter_is_routed_round():
-    kit = Kit(
+    library = CellLibrary(
         SQUARE.tiling,
         {**SQUARE.stock, "splitter": [g for g in SQUARE.stock["splitter"] if len(g.ports) == 3]},
         False,
     )
     circuit = random_circuit(4, 3, 40)
     netlist = netlist_of(circuit)
-    drawn = routed(netlist, kit)
+    drawn = routed(netlist, library)
     assert 15 not in drawn.wires[:, drawing.SHAPE]
-    assert minewire.verify_board(board_of(netlist, drawn, kit), circuit).ok
+    assert minewire.verify_board(board_of(netlist, drawn, library), circuit).ok
 
 
 def test_a_board_past_the_limit_is_refused_before_routing(monkeypatch):
