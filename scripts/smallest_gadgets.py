@@ -1,4 +1,4 @@
-"""Print the table of smallest boxes in docs/gadgets.md, an entry at a time.
+"""Print the table of smallest boxes in docs/reference/gadgets.md, an entry at a time.
 
 For each kind and tiling, it searches all boxes below the smallest one that the library has.
 """

@@ -25,16 +25,16 @@ def beside_the_examples(tmp_path, monkeypatch):
     "page",
     [
         "../README.md",
-        "ci.md",
-        "page.md",
-        "formats.md",
-        "circuits.md",
-        "search.md",
-        "figures.md",
-        "gadgets.md",
-        "certificates.md",
-        "games.md",
-        "rules.md",
+        "guides/ci.md",
+        "reference/page.md",
+        "reference/formats.md",
+        "reference/circuits.md",
+        "reference/search.md",
+        "reference/figures.md",
+        "reference/gadgets.md",
+        "reference/certificates.md",
+        "reference/games.md",
+        "reference/rules.md",
     ],
 )
 def test_the_commands(run, page):
@@ -43,7 +43,7 @@ def test_the_commands(run, page):
         assert ran.status == 0, ran.err
 
 
-@pytest.mark.parametrize("page", ["teaching.md", "textbook.md"])
+@pytest.mark.parametrize("page", ["guides/teaching.md", "reference/textbook.md"])
 def test_every_command_does_what_its_comment_says(run, page, tmp_path):
     text = (ROOT / "docs" / page).read_text("utf-8")
     for line in "".join(re.findall(r"```sh\n(.*?)```", text, re.DOTALL)).splitlines():
@@ -53,11 +53,11 @@ def test_every_command_does_what_its_comment_says(run, page, tmp_path):
     for name in re.findall(r"`([\w-]+\.(?:pdf|html))`", text):
         assert (tmp_path / name).stat().st_size > 1000
     for link in re.findall(r"\]\(([^)#]+)", text):
-        assert (ROOT / "docs" / link).exists()
+        assert ((ROOT / "docs" / page).parent / link).exists()
 
 
 def test_the_pytest_example():
-    exec(block("ci.md", "python"), names := {})
+    exec(block("guides/ci.md", "python"), names := {})
     names["test_the_reduction_is_right"]("hex")
     names["test_a_wrong_circuit_is_refuted"]()
 
@@ -68,25 +68,25 @@ def test_the_readme_example(tmp_path):
 
 
 def test_the_compiler_example():
-    exec(block("compiler.md", "python"), names := {})
+    exec(block("reference/compiler.md", "python"), names := {})
     assert names["board"].require == {"sum": 1}
 
 
 def test_the_rule_example():
-    exec(block("rules.md", "python"), names := {})
+    exec(block("reference/rules.md", "python"), names := {})
     assert names["slanted"].degree == 4
 
 
 def test_the_graph_example():
-    exec(block("circuits.md", "python"), names := {})
+    exec(block("reference/circuits.md", "python"), names := {})
     assert (list(names["board"].inputs), names["board"].require) == (["a", "b"], {"y": 1})
 
 
 def test_the_search_example():
-    exec(block("search.md", "python"), names := {})
+    exec(block("reference/search.md", "python"), names := {})
     assert (names["report"].proved, names["report"].lower_bound) == (True, 18)
 
 
 def test_the_figure_example(tmp_path):
-    exec(block("figures.md", "python"), {})
+    exec(block("reference/figures.md", "python"), {})
     assert "kind and" in (tmp_path / "and.gadget").read_text("utf-8")

@@ -1,4 +1,4 @@
-"""Boards for problems of the game itself, which docs/games.md describes.
+"""Boards for problems of the game itself, which docs/reference/games.md describes.
 
 Each is an ordinary layout of a changed network. `pose.py` picks the change for a problem.
 `inference.py` and `crossings.py` make sure that no covered cell is constant, with the help of

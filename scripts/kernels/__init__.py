@@ -1,4 +1,4 @@
-"""The build of the kernels, which docs/kernels.md describes.
+"""The build of the kernels, which docs/internals/kernels.md describes.
 
 1. `program.py` reads what the kernels declare, in the types of `types.py`.
 2. `expressions.py` and `statements.py` translate the body of each function into Cython.

@@ -159,7 +159,9 @@ def doc_block(page, language):
 
 def test_the_documented_workflow():
     Path("circuit.bench").write_text(HALF_ADDER)
-    steps = [line.partition("- run: ")[2] for line in doc_block("ci.md", "yaml").splitlines()]
+    steps = [
+        line.partition("- run: ")[2] for line in doc_block("guides/ci.md", "yaml").splitlines()
+    ]
     script = "\n".join(step for step in steps if step and "pip install" not in step)
     path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
     done = subprocess.run(
@@ -172,5 +174,5 @@ def test_the_documented_workflow():
 def test_the_documented_certificate(run):
     Board.from_rows(["?1?"], inputs={"a": (0, 0)}, outputs={"f": (0, 2)}).save("wire.json")
     Path("not.bench").write_text("INPUT(a)\nOUTPUT(f)\nf = NOT(a)\n")
-    Path("proof").write_text(doc_block("certificate-format.md", "text"))
+    Path("proof").write_text(doc_block("internals/certificate-format.md", "text"))
     assert run("referee", "wire.json", "not.bench", "proof").status == 0

@@ -145,7 +145,7 @@ def test_a_small_proof_imports_nothing_heavy(bench):
 
 
 def test_the_help_and_the_manual_say_what_each_promise_means(run):
-    manual = (Path(__file__).parents[2] / "docs" / "verifier.md").read_text()
+    manual = (Path(__file__).parents[2] / "docs/reference/verifier.md").read_text()
     shown = "".join(run("verify", "--help").out.split())
     for promise in TABLE:
         assert f"| `{promise.name}` | {promise.meaning} |" in manual

@@ -2,5 +2,5 @@
 
 A certificate's writer is not trusted: whatever it gets wrong, the referee refuses. `writer.py`
 directs the work. `sections/` and `games/` write the parts of a certificate, with the tools of
-`reasoning/`. docs/certificate-format.md explains the terms.
+`reasoning/`. docs/internals/certificate-format.md explains the terms.
 """

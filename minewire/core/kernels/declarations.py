@@ -1,4 +1,4 @@
-"""The types and marks that kernels use. docs/kernels.md says what else a kernel may contain.
+"""The types and marks that kernels use. docs/internals/kernels.md says what else they may contain.
 
 They do nothing in plain Python. The translator knows them by name, and gives them their meaning.
 """

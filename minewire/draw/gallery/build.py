@@ -36,7 +36,7 @@ _LARGE = 800
 _OPENING = """# Gallery
 
 `minewire gadgets render --gallery -o figures` makes this folder, and `--check` tells whether it is
-stale. For PNG, PDF or TikZ of any figure, see [drawing](../docs/drawing.md).
+stale. For PNG, PDF or TikZ of any figure, see [drawing](../docs/reference/drawing.md).
 
 A covered cell labelled *x* holds a mine exactly when the signal *x* is 1, and one labelled
 *x*&prime; exactly when it is 0. Letters that name no port are inner signals, which the table in the
@@ -72,7 +72,7 @@ def _textbook_section(scenes: dict[str, Scene]) -> str:
     scene = board_scene(board, Options(signals=True))
     lines = [
         "## Three clauses\n",
-        f"The formula `{_THREE_SAT}` in the [textbook style](../docs/textbook.md).\n",
+        f"The formula `{_THREE_SAT}` in the [textbook style](../docs/reference/textbook.md).\n",
         _figure(
             scenes, "three-clauses", scene, "A rail for each variable, a block for each clause"
         ),
@@ -174,7 +174,7 @@ def _one_click_section(scenes: dict[str, Scene], libraries: Iterable[Mapping[str
 def _games_section(scenes: dict[str, Scene]) -> str:
     lines = [
         "## The game itself\n",
-        "A board for each of [the other problems](../docs/games.md).\n",
+        "A board for each of [the other problems](../docs/reference/games.md).\n",
     ]
     for problem, caption, scene in game_figures():
         lines += [f"{caption}\n", _figure(scenes, f"game-{problem}", scene, f"A {problem} board")]
@@ -184,7 +184,8 @@ def _games_section(scenes: dict[str, Scene]) -> str:
 def _rules_section(scenes: dict[str, Scene]) -> str:
     lines = [
         "## Other rules\n",
-        f"For each of [the other named rules](../docs/rules.md), `{_FORMULA}` and the library that",
+        "For each of [the other named rules](../docs/reference/rules.md), "
+        f"`{_FORMULA}` and the library that",
         "`gadgets build` found.\n",
     ]
     for rule in RULES:

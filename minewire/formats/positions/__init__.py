@@ -1,1 +1,4 @@
-"""Positions as people write them. `reader` lists the steps, and docs/positions.md the grammar."""
+"""Positions as people write them.
+
+`reader` lists the steps, and docs/reference/positions.md the grammar.
+"""

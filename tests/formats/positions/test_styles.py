@@ -237,6 +237,6 @@ def test_damaged_styles_give_a_board_or_a_clear_error(read):
 
 
 def test_the_example_in_the_manual(read):
-    manual = (Path(__file__).parents[3] / "docs" / "positions.md").read_text("utf-8")
+    manual = (Path(__file__).parents[3] / "docs/reference/positions.md").read_text("utf-8")
     board = read(re.search("```text\n(.*?)```", manual, re.DOTALL)[1])
     assert (board.shape, board.mines, (board.cells == COVERED).sum()) == ((4, 6), 4, 12)

@@ -115,7 +115,7 @@ def test_the_scripts(monkeypatch):
 def test_the_table_in_the_docs_is_backed_by_gadgets_and_refuted_by_none():
     examples = [minewire.read_gadget(path) for path in (ROOT / "examples" / "smallest").iterdir()]
     assert all(report.ok and not report.witnesses for report in check_gadgets(examples))
-    text = (ROOT / "docs" / "gadgets.md").read_text("utf-8").split("## The smallest boxes")[1]
+    text = (ROOT / "docs/reference/gadgets.md").read_text("utf-8").split("## The smallest boxes")[1]
     rows = re.findall(r"^\| `([\w-]+)` (\| \d+x.*)", text, re.MULTILINE)
     assert len(rows) >= 13
     for kind, row in rows:

@@ -148,7 +148,7 @@ def test_labels_use_the_sources_names_and_number_what_is_too_long():
 
 
 def test_the_manual_has_every_stand_in_and_the_true_sizes(monkeypatch):
-    manual = (Path(__file__).parents[3] / "docs" / "textbook.md").read_text("utf-8")
+    manual = (Path(__file__).parents[3] / "docs/reference/textbook.md").read_text("utf-8")
     used, stamp = set(), textbook_module.stamp
 
     def noting(tiling, pieces, *rest, **options):
