@@ -18,6 +18,9 @@ COMPILED = {
     "tri.board.json.gz": ("tri", {}),
     "one-click.board.json": ("square", {}),
     "required.board.json": ("square", {"sum": 1}),
+    "textbook.board.json.gz": ("square", {}),
+    "knight.board.json": ("knight", {}),
+    "tri-3.board.json.gz": ("tri-3", {}),
 }
 
 
@@ -43,6 +46,18 @@ def test_a_board_keeps_its_promises(name):
     report = minewire.verify_board(board, minewire.read_circuit(HERE / "half_adder.bench"))
     promised = [*PROMISES, "one-click"] if name.startswith("one-click") else PROMISES
     assert report.promises == dict.fromkeys(promised, True)
+
+
+@pytest.mark.parametrize("problem", ["inference", "solvability", "best-move", "best-play"])
+def test_a_board_for_another_problem_opens_whole(tmp_path, problem):
+    file = HERE / "certificates" / f"{problem}.json"
+    minewire.read_board(file).save(tmp_path / "copy.json")
+    assert content(tmp_path / "copy.json") == content(file)
+
+
+def test_a_rule_file_opens_whole():
+    tiling = minewire.read_tiling(HERE / "slanted.rule.json")
+    assert tiling is minewire.make_tiling("square", [(0, 1), (0, -1), (1, 2), (-1, -2)])
 
 
 def test_every_key_of_a_board():
