@@ -14,7 +14,7 @@ import time
 import numpy as np
 
 import minewire
-from minewire.core.board import COVERED
+from minewire.core.rules.cells import COVERED
 from minewire.core.rules.tiling import SQUARE
 
 SHAPE, MINES, START = (16, 30), 99, (3, 3)

@@ -18,7 +18,7 @@ import ms_toollib
 import numpy as np
 
 from minewire import Board, solve_position
-from minewire.core.board import COVERED
+from minewire.core.rules.cells import COVERED
 from minewire.core.rules.tiling import SQUARE
 
 SHAPE, MINES = (16, 30), 99

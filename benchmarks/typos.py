@@ -12,7 +12,8 @@ from collections import Counter
 from collections.abc import Iterator
 
 from minewire import Gadget, InputError, catalogue, check_figure
-from minewire.core.rules.tiling import TILINGS, Cell
+from minewire.core.rules.shapes import Cell
+from minewire.core.rules.tiling import TILINGS
 from minewire.formats.figures.reader import parse_figure
 from minewire.gadgets.printed.printer import figure_text
 

@@ -14,9 +14,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from minewire.core.board import COVERED, FLAG, Cells, Mask
 from minewire.core.display import Displayable
-from minewire.core.rules.tiling import Cell, Tiling
+from minewire.core.rules.cells import COVERED, FLAG, Cells, Mask
+from minewire.core.rules.shapes import Cell
+from minewire.core.rules.tiling import Tiling
 from minewire.gadgets.lattice import inset, lattice_sums, rim_of, site_rule
 from minewire.gadgets.wires import WIRES
 

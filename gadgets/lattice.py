@@ -8,8 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from minewire.core.rules.rule import Rule
+from minewire.core.rules.shapes import Cell
 from minewire.core.rules.stencil import Stencil
-from minewire.core.rules.tiling import Cell, Tiling
+from minewire.core.rules.tiling import Tiling
 
 _Scalar = TypeVar("_Scalar", bound=np.generic)
 

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from minewire.core.board import Mask
 from minewire.core.errors import InputError
-from minewire.core.rules.tiling import Cell, Tiling
+from minewire.core.rules.cells import Mask
+from minewire.core.rules.shapes import Cell
+from minewire.core.rules.tiling import Tiling
 from minewire.gadgets.gadget import Gadget, Port, Side
 from minewire.gadgets.lattice import around
 from minewire.gadgets.wires import WIRES

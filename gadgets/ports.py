@@ -5,7 +5,8 @@ from functools import cache
 from itertools import combinations, product
 
 from minewire.core.errors import InputError
-from minewire.core.rules.tiling import Cell, Tiling
+from minewire.core.rules.shapes import Cell
+from minewire.core.rules.tiling import Tiling
 from minewire.gadgets.gadget import MAX_SITES, Port, Side
 from minewire.gadgets.lattice import around
 from minewire.gadgets.wires import WIRES

@@ -12,7 +12,8 @@ from itertools import product
 from typing import NamedTuple
 
 from minewire.core.errors import InputError
-from minewire.core.rules.tiling import HEX, SQUARE, TRI, Cell, Tiling
+from minewire.core.rules.shapes import Cell
+from minewire.core.rules.tiling import HEX, SQUARE, TRI, Tiling
 from minewire.core.sets import DisjointSets
 from minewire.gadgets.lattice import around, rim_of
 

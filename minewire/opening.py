@@ -9,9 +9,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import PurePath
 
-from minewire.core.board import COVERED, FLAG, Board
+from minewire.core.board import Board
 from minewire.core.errors import InputError, warn
 from minewire.core.files import StrPath
+from minewire.core.rules.cells import COVERED, FLAG
 from minewire.core.rules.tiling import BOARD_TILINGS
 from minewire.formats.boards import parse_board
 from minewire.formats.handmade import is_gadget_file

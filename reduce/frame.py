@@ -5,7 +5,8 @@ import re
 from typing import NamedTuple
 
 from minewire.core.errors import FitError, InputError
-from minewire.core.rules.tiling import Cell, Tiling
+from minewire.core.rules.shapes import Cell
+from minewire.core.rules.tiling import Tiling
 from minewire.formats.limits import MAX_CELLS
 
 #: A width and a height, as a pair or as text such as "30x16" or "16:9".

@@ -7,11 +7,12 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from minewire.core.board import Board, Cells, Mask, Placed
+from minewire.core.board import Board, Placed
 from minewire.core.errors import InputError
-from minewire.core.rules.cells import COVERED, FLAG
+from minewire.core.rules.cells import COVERED, FLAG, Cells, Mask
+from minewire.core.rules.shapes import Cell
 from minewire.core.rules.stencil import Scores
-from minewire.core.rules.tiling import Cell, Tiling
+from minewire.core.rules.tiling import Tiling
 from minewire.formats.limits import MAX_CELLS
 from minewire.gadgets.gadget import Gadget
 from minewire.gadgets.lattice import board_cell, to_board

@@ -8,10 +8,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from minewire.core.board import FLAG, Board, Mask
+from minewire.core.board import Board
 from minewire.core.deadline import Deadline
-from minewire.core.rules.cells import is_clue
-from minewire.core.rules.tiling import PARITIES, Cell
+from minewire.core.rules.cells import FLAG, Mask, is_clue
+from minewire.core.rules.shapes import PARITIES, Cell
 from minewire.core.sat.solver import Sat
 
 #: A flag must follow from the clues up to so many neighbour steps away, within so many conflicts.

@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from minewire.core.board import FLAG, Board, Layout, Mask, first_cell, read_pins
+from minewire.core.board import Board, Layout, first_cell, read_pins
 from minewire.core.problems import CONSISTENCY, Order
-from minewire.core.rules.tiling import Cell
+from minewire.core.rules.cells import FLAG, Mask
+from minewire.core.rules.shapes import Cell
 from minewire.verify.promises.table import TABLE
 
 

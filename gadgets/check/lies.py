@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from minewire.core.rules.tiling import Cell
+from minewire.core.rules.shapes import Cell
 from minewire.gadgets.check.patch import gadget_patch
 from minewire.gadgets.gadget import Gadget
 from minewire.gadgets.patch.solver import PatchSolver

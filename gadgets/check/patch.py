@@ -5,7 +5,8 @@ from functools import cache
 import numpy as np
 
 from minewire.core.rules.cells import Mask
-from minewire.core.rules.tiling import Cell, Tiling
+from minewire.core.rules.shapes import Cell
+from minewire.core.rules.tiling import Tiling
 from minewire.gadgets.gadget import Gadget
 from minewire.gadgets.lattice import site_rule
 from minewire.gadgets.patch.model import ClaimedTable, Patch, Signal

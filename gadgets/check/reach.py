@@ -10,7 +10,7 @@ import numpy as np
 
 from minewire.core.deadline import Deadline
 from minewire.core.rules.cells import COVERED, is_clue
-from minewire.core.rules.tiling import Cell
+from minewire.core.rules.shapes import Cell
 from minewire.gadgets.gadget import Gadget, Port, is_as_thin_as_wire
 from minewire.gadgets.lattice import board_cell, inset, rim_of, to_board
 from minewire.gadgets.wires import WIRES

@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from minewire.core.board import Mask
 from minewire.core.errors import InputError
-from minewire.core.rules.tiling import Cell, Tiling
+from minewire.core.rules.cells import Mask
+from minewire.core.rules.shapes import Cell
+from minewire.core.rules.tiling import Tiling
 from minewire.gadgets.gadget import MAX_ROWS, Gadget, Port, Side
 from minewire.gadgets.kinds import Relation
 from minewire.gadgets.ports import check_ports

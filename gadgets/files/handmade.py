@@ -7,7 +7,7 @@ import numpy as np
 
 from minewire.core.board import Board, Placed
 from minewire.core.errors import InputError
-from minewire.core.rules.tiling import Cell
+from minewire.core.rules.shapes import Cell
 from minewire.core.sets import DisjointSets
 from minewire.gadgets.files.compose import Ends, Link, Part, blank_box, link_parts, place_parts
 from minewire.gadgets.gadget import Gadget

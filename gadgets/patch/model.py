@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from minewire.core.rules.cells import Cells, Mask, without_flags
 from minewire.core.rules.rule import Rule
-from minewire.core.rules.tiling import Cell
+from minewire.core.rules.shapes import Cell
 from minewire.gadgets.kinds import Relation
 
 #: A layout, as the covered cells that hold a mine. Flags are not listed.

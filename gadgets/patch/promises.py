@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from minewire.core.deadline import Deadline
-from minewire.core.rules.tiling import Cell
+from minewire.core.rules.shapes import Cell
 from minewire.gadgets.patch.model import Mines, Patch, row_of, spelled
 from minewire.gadgets.patch.solver import PatchSolver
 from minewire.verify.promises.table import PEEKS

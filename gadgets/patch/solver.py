@@ -5,7 +5,7 @@ from itertools import islice
 
 from minewire.core.deadline import Deadline
 from minewire.core.rules.constraint import Constraint
-from minewire.core.rules.tiling import Cell
+from minewire.core.rules.shapes import Cell
 from minewire.core.sat.solver import Sat
 from minewire.gadgets.patch.model import ClaimedTable, Mines, Patch, Signal
 

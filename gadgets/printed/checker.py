@@ -7,7 +7,7 @@ from typing import NamedTuple
 from minewire.core.deadline import Deadline
 from minewire.core.display import Displayable
 from minewire.core.errors import InputError
-from minewire.core.rules.tiling import Cell
+from minewire.core.rules.shapes import Cell
 from minewire.formats.figures.figure import Figure
 from minewire.formats.text import located
 from minewire.gadgets.kinds import PEEK, Relation

@@ -10,7 +10,8 @@ import numpy as np
 
 from minewire.core.deadline import Deadline
 from minewire.core.errors import InputError, warn
-from minewire.core.rules.tiling import TILINGS, Cell, Tiling
+from minewire.core.rules.shapes import Cell
+from minewire.core.rules.tiling import TILINGS, Tiling
 from minewire.formats.figures.cuts import along, around
 from minewire.formats.figures.figure import Figure
 from minewire.gadgets.check.checker import check_gadget

@@ -11,7 +11,7 @@ import numpy as np
 
 from minewire.core.deadline import Deadline
 from minewire.core.rules.cells import COVERED, Mask, is_clue
-from minewire.core.rules.tiling import Cell
+from minewire.core.rules.shapes import Cell
 from minewire.formats.figures.cuts import along, around, heading, side_of
 from minewire.formats.figures.figure import End, Figure
 from minewire.gadgets.patch.model import Mines, Patch

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from itertools import count, product
 from typing import NamedTuple
 
-from minewire.core.board import COVERED, FLAG
 from minewire.core.errors import InputError
-from minewire.core.rules.tiling import TILINGS, Cell
+from minewire.core.rules.cells import COVERED, FLAG
+from minewire.core.rules.shapes import Cell
+from minewire.core.rules.tiling import TILINGS
 from minewire.formats.figures.cuts import along, around, heading, side_of, wire_steps
 from minewire.formats.figures.figure import End, Figure, Letter
 from minewire.gadgets.patch.model import Mines, Signal

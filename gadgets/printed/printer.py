@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from minewire.core.board import COVERED, FLAG
 from minewire.core.errors import InputError
 from minewire.core.files import StrPath, write_atomic
+from minewire.core.rules.cells import COVERED, FLAG
 from minewire.formats.figures.figure import Letter
 from minewire.formats.figures.marks import Mark, read_mark
 from minewire.formats.rules import tiling_line

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from minewire.core.rules.tiling import Cell
+from minewire.core.rules.shapes import Cell
 from minewire.formats.figures.figure import Figure
 from minewire.gadgets.gadget import MAX_ROWS
 from minewire.gadgets.kinds import PEEK, Relation

@@ -9,7 +9,8 @@ from minewire.core.deadline import Deadline
 from minewire.core.errors import UndecidedError
 from minewire.core.files import StrPath
 from minewire.core.progress import Progress, quiet
-from minewire.core.rules.tiling import PARITIES, Cell, Tiling
+from minewire.core.rules.shapes import PARITIES, Cell
+from minewire.core.rules.tiling import Tiling
 from minewire.gadgets.check.checker import find_witnesses
 from minewire.gadgets.check.reach import Outset, out_of_reach
 from minewire.gadgets.gadget import Gadget

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from minewire.core.rules.tiling import Cell, Tiling
+from minewire.core.rules.shapes import Cell
+from minewire.core.rules.tiling import Tiling
 from minewire.gadgets.check.reach import Outset, outset_for
 from minewire.gadgets.gadget import Port, Side
 from minewire.gadgets.kinds import Relation

@@ -128,7 +128,7 @@ def command(
 
 
 def _summary(board: "Board", output: str) -> dict[str, Any]:
-    from minewire.core.board import COVERED, FLAG
+    from minewire.core.rules.cells import COVERED, FLAG
     from minewire.gadgets.library.catalogue import KINDS
     from minewire.reduce.games.pose import board_meaning
 

@@ -12,14 +12,10 @@ from minewire.core.display import Displayable
 from minewire.core.errors import InputError
 from minewire.core.files import StrPath, atomic_writer, write_atomic
 from minewire.core.problems import CONSISTENCY, Order
-from minewire.core.rules.cells import COVERED as COVERED
-from minewire.core.rules.cells import FLAG as FLAG
-from minewire.core.rules.cells import SYMBOLS as SYMBOLS
-from minewire.core.rules.cells import Cells as Cells
-from minewire.core.rules.cells import Mask as Mask
-from minewire.core.rules.cells import is_clue, is_hidden
+from minewire.core.rules.cells import FLAG, SYMBOLS, Cells, Mask, is_clue, is_hidden
 from minewire.core.rules.rule import Rule
-from minewire.core.rules.tiling import Cell, Tiling, board_tiling
+from minewire.core.rules.shapes import Cell
+from minewire.core.rules.tiling import Tiling, board_tiling
 
 BOARD_FORMAT, LAYOUT_FORMAT, VERSION = "minewire-board", "minewire-layout", 1
 #: The version of a board or gadget file that spells out its rule.

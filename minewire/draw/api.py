@@ -7,7 +7,7 @@ from minewire.core.board import Board, Layout
 from minewire.core.circuit import Circuit
 from minewire.core.files import StrPath
 from minewire.core.progress import Progress, quiet
-from minewire.core.rules.tiling import Cell
+from minewire.core.rules.shapes import Cell
 from minewire.core.signals import Settings
 from minewire.draw.backends.output import picture_format
 from minewire.draw.motion.film import Motion

@@ -8,7 +8,7 @@ from typing import SupportsFloat
 from minewire.core.board import Board, Layout, read_pins
 from minewire.core.circuit import Circuit
 from minewire.core.errors import InputError
-from minewire.core.rules.tiling import Cell
+from minewire.core.rules.shapes import Cell
 from minewire.core.signals import Settings, expand_settings
 
 #: Rows and columns, each a slice or a pair (first, past the last).

@@ -13,7 +13,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from minewire.core.rules.tiling import Point
+from minewire.core.rules.shapes import Point
 from minewire.core.signals import printable
 
 Points = NDArray[np.float64]

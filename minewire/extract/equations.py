@@ -17,7 +17,8 @@ from minewire.core.kernels.loading import built
 from minewire.core.rules.cells import COVERED, FLAG, NUMBERS, Cells, Mask
 from minewire.core.rules.constraint import Constraint
 from minewire.core.rules.rule import Rule
-from minewire.core.rules.tiling import Cell, Tiling
+from minewire.core.rules.shapes import Cell
+from minewire.core.rules.tiling import Tiling
 from minewire.extract.merging import HEEDED_CLUE, KNOWN_MINE, UNKNOWN_CELL, ClueMerger
 
 Ints = NDArray[np.int32]

@@ -13,11 +13,12 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from minewire.core.board import COVERED, FLAG, Board, Mask
+from minewire.core.board import Board
 from minewire.core.deadline import Deadline
 from minewire.core.logic import FALSE, TRUE, Logic
 from minewire.core.progress import Progress, quiet
-from minewire.core.rules.tiling import Cell
+from minewire.core.rules.cells import COVERED, FLAG, Mask
+from minewire.core.rules.shapes import Cell
 from minewire.extract.equations import Equations, Ints, Places, read_equations, substitute
 from minewire.extract.tables import Rows, Table, find_tables
 

@@ -12,9 +12,9 @@ from functools import lru_cache
 
 import numpy as np
 
-from minewire.core.board import FLAG
 from minewire.core.deadline import Deadline
 from minewire.core.logic import AND, XOR
+from minewire.core.rules.cells import FLAG
 from minewire.extract.equations import Ints
 from minewire.extract.structure import Structure
 from minewire.extract.tables import Rows

@@ -14,7 +14,6 @@ from minewire.core.board import (
     BOARD_FORMAT,
     LAYOUT_FORMAT,
     RULE_VERSION,
-    SYMBOLS,
     VERSION,
     Board,
     Layout,
@@ -23,7 +22,9 @@ from minewire.core.board import (
 from minewire.core.errors import InputError, warn
 from minewire.core.files import StrPath
 from minewire.core.problems import BEST_PLAY, CONSISTENCY, PROBLEMS, read_order
-from minewire.core.rules.tiling import Cell, board_tiling
+from minewire.core.rules.cells import SYMBOLS
+from minewire.core.rules.shapes import Cell
+from minewire.core.rules.tiling import board_tiling
 from minewire.formats.jsontext import parse_json_object
 from minewire.formats.limits import MAX_CELLS, MAX_LAYOUT_MINES
 from minewire.formats.text import check_name, excerpt, line_at, read_text, reading

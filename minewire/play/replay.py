@@ -16,10 +16,10 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from minewire.core.board import COVERED, FLAG, Cells
 from minewire.core.deadline import Deadline
-from minewire.core.rules.cells import is_clue
-from minewire.core.rules.tiling import PARITIES, Cell, Tiling
+from minewire.core.rules.cells import COVERED, FLAG, Cells, is_clue
+from minewire.core.rules.shapes import PARITIES, Cell
+from minewire.core.rules.tiling import Tiling
 from minewire.extract.equations import Ints, Places
 from minewire.play.deduction import Count, connected, forcing
 

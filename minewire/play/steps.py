@@ -10,9 +10,10 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from minewire.core.board import COVERED, FLAG, Board
+from minewire.core.board import Board
 from minewire.core.deadline import Deadline
-from minewire.core.rules.tiling import Cell
+from minewire.core.rules.cells import COVERED, FLAG
+from minewire.core.rules.shapes import Cell
 from minewire.play.deduction import Count, connected
 from minewire.play.replay import REACH, fewest
 

@@ -8,12 +8,12 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from minewire.core.board import COVERED, Board, Layout, Mask, read_pins
+from minewire.core.board import Board, Layout, read_pins
 from minewire.core.deadline import Deadline
 from minewire.core.errors import InputError, UndecidedError
 from minewire.core.progress import Progress, quiet
-from minewire.core.rules.cells import without_flags
-from minewire.core.rules.tiling import Cell
+from minewire.core.rules.cells import COVERED, Mask, without_flags
+from minewire.core.rules.shapes import Cell
 from minewire.core.signals import group_buses
 from minewire.extract.equations import Places
 from minewire.formats.figures.figure import Figure

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from minewire.core.board import Mask
+from minewire.core.rules.cells import Mask
 
 
 def pack(members: Mask) -> int:

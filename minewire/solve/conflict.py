@@ -11,10 +11,11 @@ from itertools import islice
 
 import numpy as np
 
-from minewire.core.board import COVERED, FLAG, Board, Mask
+from minewire.core.board import Board
 from minewire.core.deadline import Deadline
 from minewire.core.errors import UndecidedError
-from minewire.core.rules.tiling import Cell
+from minewire.core.rules.cells import COVERED, FLAG, Mask
+from minewire.core.rules.shapes import Cell
 from minewire.core.sat.cardinality import unary_count
 from minewire.core.sat.solver import Sat
 from minewire.extract.equations import read_equations

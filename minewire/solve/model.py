@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import Protocol
 
-from minewire.core.board import Mask
-from minewire.core.rules.tiling import Cell
+from minewire.core.rules.cells import Mask
+from minewire.core.rules.shapes import Cell
 from minewire.extract.equations import Ints, Places
 
 #: Counts the values of some variables that clauses allow, or raises `UndecidedError`.

@@ -4,10 +4,11 @@ from pathlib import Path
 
 import numpy as np
 
-from minewire.core.board import COVERED, FLAG, Board
+from minewire.core.board import Board
 from minewire.core.deadline import Deadline
 from minewire.core.errors import InputError
 from minewire.core.files import StrPath
+from minewire.core.rules.cells import COVERED, FLAG
 from minewire.core.sat.cardinality import unary_count
 from minewire.core.sat.solver import Sat
 from minewire.formats.drat import make_folder, write_refutation

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from minewire.core.errors import InputError
 from minewire.core.progress import StageProgress
-from minewire.core.rules.tiling import Cell
+from minewire.core.rules.shapes import Cell
 from minewire.reduce.annealing import RandomStream
 from minewire.reduce.compact.effort import utilisation, work_per_node
 from minewire.reduce.compact.engine import Engine, Snapshot

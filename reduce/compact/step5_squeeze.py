@@ -1,7 +1,7 @@
 """Step 5: shrinking a legal floorplan for as long as it can be kept legal."""
 
 from minewire.core.progress import StageProgress
-from minewire.core.rules.tiling import Cell
+from minewire.core.rules.shapes import Cell
 from minewire.reduce.compact.engine import Engine, Snapshot
 from minewire.reduce.compact.step4_legalise import REPAIR_START, REPAIR_WORK, repair
 from minewire.reduce.frame import Frame

@@ -6,7 +6,7 @@ from typing import NamedTuple, cast
 
 from minewire.core.board import Board
 from minewire.core.errors import FitError
-from minewire.core.rules.tiling import Cell
+from minewire.core.rules.shapes import Cell
 from minewire.core.sets import DisjointSets
 from minewire.gadgets.gadget import Gadget
 from minewire.reduce.compact.compactor import CompactLayout

@@ -14,9 +14,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from minewire.core.board import Mask
 from minewire.core.kernels.loading import built
 from minewire.core.progress import StageProgress
+from minewire.core.rules.cells import Mask
 from minewire.core.sets import DisjointSets
 from minewire.reduce.annealing import HUGE, RandomStream
 from minewire.reduce.place.anneal import PlacementAnnealer

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from minewire.core.board import Mask
+from minewire.core.rules.cells import Mask
 from minewire.reduce.place.connections import Connections
 from minewire.reduce.place.placer import Array
 from minewire.reduce.sides import ACROSS, DOWN, EAST, NORTH, SOUTH, WEST

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from minewire.core.board import LABEL_ROWS, Board
 from minewire.core.circuit import Circuit
 from minewire.core.progress import Progress
-from minewire.core.rules.tiling import Cell, Tiling
+from minewire.core.rules.shapes import Cell
+from minewire.core.rules.tiling import Tiling
 from minewire.gadgets.gadget import Gadget
 from minewire.reduce.frame import Frame
 from minewire.reduce.stamp import Label, Piece, Pin, stamp

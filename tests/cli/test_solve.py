@@ -9,7 +9,7 @@ import pytest
 
 import minewire
 from minewire import Board, InputError, Layout, UndecidedError
-from minewire.core.board import COVERED
+from minewire.core.rules.cells import COVERED
 from minewire.core.rules.tiling import TRI
 from minewire.solve.api import Solver
 from minewire.solve.clues import parts

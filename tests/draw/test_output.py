@@ -12,9 +12,10 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 import minewire
-from minewire.core.board import COVERED, Board, Layout
+from minewire.core.board import Board, Layout
 from minewire.core.circuit import CircuitBuilder
 from minewire.core.errors import InputError
+from minewire.core.rules.cells import COVERED
 from minewire.draw.api import render
 from minewire.draw.backends.output import framed
 from minewire.draw.figures import looks

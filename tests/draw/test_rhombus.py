@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from minewire.core.board import COVERED
+from minewire.core.rules.cells import COVERED
 from minewire.core.rules.tiling import HEX_ARRANGEMENTS
 from minewire.draw.figures.grid import CellCanvas, centres
 

@@ -6,7 +6,7 @@ import random
 import pytest
 
 import minewire
-from minewire.core.board import COVERED
+from minewire.core.rules.cells import COVERED
 
 from helpers.awkward import AWKWARD, random_circuit, ripple_adder, truth_table
 from helpers.plain_sat import check_promises

@@ -13,7 +13,7 @@ from pysat.solvers import Solver
 
 import minewire
 from minewire import InputError, make_tiling
-from minewire.core.board import COVERED
+from minewire.core.rules.cells import COVERED
 from minewire.core.rules.shapes import CellShape, hexagons
 from minewire.core.rules.tiling import RULES, TILINGS
 from minewire.formats.circuits.load import formula_circuit

@@ -5,7 +5,8 @@ import random
 import numpy as np
 import pytest
 
-from minewire.core.board import COVERED, FLAG, Board
+from minewire.core.board import Board
+from minewire.core.rules.cells import COVERED, FLAG
 from minewire.core.rules.tiling import HEX
 from minewire.extract.equations import read_equations, substitute
 from minewire.extract.structure import find_structure

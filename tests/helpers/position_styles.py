@@ -8,7 +8,7 @@ import string
 import numpy as np
 
 from minewire import Board
-from minewire.core.board import COVERED, FLAG
+from minewire.core.rules.cells import COVERED, FLAG
 from minewire.core.rules.tiling import BOARD_TILINGS
 
 

@@ -5,7 +5,7 @@ import contextlib
 import numpy as np
 
 from minewire import Board, InputError, make_tiling
-from minewire.core.board import COVERED, FLAG
+from minewire.core.rules.cells import COVERED, FLAG
 from minewire.core.rules.tiling import get_tiling
 
 

@@ -7,7 +7,8 @@ from pathlib import Path
 import numpy as np
 from pysat.solvers import Solver
 
-from minewire.core.board import COVERED, FLAG, Board
+from minewire.core.board import Board
+from minewire.core.rules.cells import COVERED, FLAG
 from minewire.core.rules.tiling import get_tiling
 from minewire.core.sat.solver import Sat
 from minewire.formats.circuits.bench import parse_bench

@@ -4,9 +4,10 @@ import random
 import numpy as np
 import pytest
 
-from minewire.core.board import COVERED, Board
+from minewire.core.board import Board
 from minewire.core.deadline import Deadline
 from minewire.core.errors import UndecidedError
+from minewire.core.rules.cells import COVERED
 from minewire.play import replay
 from minewire.play.deduction import forcing
 from minewire.play.replay import NEVER, play, reasons

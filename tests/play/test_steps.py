@@ -4,7 +4,8 @@ from itertools import product
 import numpy as np
 import pytest
 
-from minewire.core.board import COVERED, FLAG, Board
+from minewire.core.board import Board
+from minewire.core.rules.cells import COVERED, FLAG
 from minewire.core.rules.tiling import TILINGS
 from minewire.draw.worksheet.words import Teller, runs, spelt
 from minewire.play.steps import Need, Step, work_out

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 import minewire
-from minewire.core.board import COVERED
+from minewire.core.rules.cells import COVERED
 from minewire.core.rules.tiling import TILINGS
 
 from helpers.awkward import circuit, random_circuit, ripple_adder

@@ -5,7 +5,8 @@ import numpy as np
 import pytest
 
 import minewire
-from minewire.core.board import COVERED, FLAG, Board
+from minewire.core.board import Board
+from minewire.core.rules.cells import COVERED, FLAG
 from minewire.core.rules.tiling import TILINGS
 from minewire.reduce.trim import trimmed
 

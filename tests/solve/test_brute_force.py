@@ -9,8 +9,8 @@ import numpy as np
 import pytest
 
 from minewire import Layout
-from minewire.core.board import COVERED
 from minewire.core.deadline import Deadline
+from minewire.core.rules.cells import COVERED
 from minewire.core.rules.tiling import TILINGS
 from minewire.solve.api import Solver, solve_position
 from minewire.solve.clues import parts

@@ -13,8 +13,8 @@ import pytest
 
 import minewire
 from minewire import Board, UndecidedError
-from minewire.core.board import COVERED
 from minewire.core.deadline import Deadline
+from minewire.core.rules.cells import COVERED
 from minewire.core.rules.tiling import TILINGS
 from minewire.formats.circuits.load import as_circuit
 from minewire.solve import ganak

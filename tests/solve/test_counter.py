@@ -10,9 +10,9 @@ import numpy as np
 import pytest
 
 from minewire import Board, Solver, UndecidedError, solve_position
-from minewire.core.board import COVERED
 from minewire.core.deadline import Deadline
 from minewire.core.kernels import loading as kernels
+from minewire.core.rules.cells import COVERED
 from minewire.core.rules.tiling import TILINGS
 from minewire.solve.clues.parts import THOROUGH
 from minewire.solve.clues.problem import components

@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 
 from minewire import Board, read_position, solve_position
-from minewire.core.board import COVERED
+from minewire.core.rules.cells import COVERED
 from minewire.core.rules.tiling import TILINGS
 
 HERE = Path(__file__).parent

@@ -2,7 +2,8 @@ import dataclasses
 
 import numpy as np
 
-from minewire.core.board import FLAG, Board
+from minewire.core.board import Board
+from minewire.core.rules.cells import FLAG
 from minewire.formats.circuits.load import formula_circuit
 from minewire.verify.proof import verify_board
 

@@ -6,8 +6,9 @@ import numpy as np
 import pytest
 
 import minewire
-from minewire.core.board import COVERED, FLAG, Board, Placed
+from minewire.core.board import Board, Placed
 from minewire.core.errors import InputError
+from minewire.core.rules.cells import COVERED, FLAG
 from minewire.formats.circuits.load import formula_circuit
 from minewire.verify.logic.sweep import Sweep
 from minewire.verify.promises import self_evident as evident

@@ -122,6 +122,7 @@ class Writer:
 
 def check_board(board: Board) -> None:
     """Refuse a board whose file the referee would refuse, such as one with an unknown key."""
+    board.rule.require_counting("a certificate")
     _as_the_referee_reads(board, board.extra)
 
 

@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 
-from minewire.core.board import Board, Mask, first_cell, read_pins
+from minewire.core.board import Board, first_cell, read_pins
 from minewire.core.logic import FALSE
-from minewire.core.rules.tiling import Cell
+from minewire.core.rules.cells import Mask
+from minewire.core.rules.shapes import Cell
 from minewire.extract.structure import Structure
 from minewire.verify.case import Case
 from minewire.verify.logic.prover import Prover

@@ -1,7 +1,7 @@
 """One-click: from the start alone, a player opens every clue and finds every flag."""
 
-from minewire.core.board import COVERED, first_cell
-from minewire.core.rules.cells import is_clue
+from minewire.core.board import first_cell
+from minewire.core.rules.cells import COVERED, is_clue
 from minewire.play.replay import NEVER, play
 from minewire.verify.case import Case
 from minewire.verify.report import Witness, spell

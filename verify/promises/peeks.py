@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from minewire.core.logic import FALSE, TRUE, XOR
 from minewire.core.problems import BEST_MOVE, BEST_PLAY, CHOOSE
-from minewire.core.rules.tiling import Cell
+from minewire.core.rules.shapes import Cell
 from minewire.verify.case import Case
 from minewire.verify.logic.sweep import Values
 from minewire.verify.logic.window import windows

@@ -12,10 +12,10 @@ from operator import and_, or_
 
 import numpy as np
 
-from minewire.core.board import FLAG, Board, Cells, first_cell
+from minewire.core.board import Board, first_cell
 from minewire.core.deadline import Deadline
 from minewire.core.logic import TRUE
-from minewire.core.rules.cells import without_flags
+from minewire.core.rules.cells import FLAG, Cells, without_flags
 from minewire.core.sat.solver import Sat
 from minewire.extract.equations import Equations, Ints, read_equations, substitute
 from minewire.extract.tables import find_tables

@@ -7,7 +7,7 @@ import numpy as np
 
 from minewire.core.deadline import Deadline
 from minewire.core.logic import FALSE, TRUE, Logic
-from minewire.core.rules.tiling import Cell
+from minewire.core.rules.shapes import Cell
 from minewire.extract.sight import BATCH, Neighbourhoods, distinct_rows, split_by_count
 from minewire.extract.structure import Structure
 from minewire.verify.case import Case

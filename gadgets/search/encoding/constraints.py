@@ -3,7 +3,7 @@
 from itertools import product
 
 from minewire.core.errors import InputError
-from minewire.core.rules.tiling import Cell
+from minewire.core.rules.shapes import Cell
 from minewire.gadgets.lattice import around
 from minewire.gadgets.orient import Orientation
 from minewire.gadgets.search.encoding.formula import FALSE, TRUE, Formula

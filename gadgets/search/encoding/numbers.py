@@ -8,7 +8,8 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from minewire.core.errors import InputError
-from minewire.core.rules.tiling import Cell, Tiling
+from minewire.core.rules.shapes import Cell
+from minewire.core.rules.tiling import Tiling
 from minewire.core.sat.cardinality import unary_sum
 from minewire.gadgets.lattice import around
 from minewire.gadgets.search.encoding.formula import FALSE, TRUE, Formula

@@ -17,7 +17,7 @@ from operator import xor
 
 import numpy as np
 
-from minewire.core.rules.tiling import Cell
+from minewire.core.rules.shapes import Cell
 from minewire.gadgets.gadget import Gadget, Port
 from minewire.gadgets.ports import in_sight, inner_cells
 from minewire.gadgets.search.encoding.formula import FALSE, Formula, holds

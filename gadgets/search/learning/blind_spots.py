@@ -13,7 +13,7 @@ import numpy as np
 from minewire.core.deadline import Deadline
 from minewire.core.rules.cells import is_clue
 from minewire.core.rules.constraint import Constraint
-from minewire.core.rules.tiling import Cell
+from minewire.core.rules.shapes import Cell
 from minewire.core.sat.solver import Sat
 from minewire.gadgets.gadget import Gadget
 from minewire.gadgets.lattice import around, site_rule

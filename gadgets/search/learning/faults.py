@@ -10,7 +10,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from minewire.core.deadline import Deadline
-from minewire.core.rules.tiling import Cell
+from minewire.core.rules.shapes import Cell
 from minewire.gadgets.check.patch import gadget_patch
 from minewire.gadgets.gadget import Gadget
 from minewire.gadgets.patch.model import Mines, row_of

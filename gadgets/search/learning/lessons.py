@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import product
 
-from minewire.core.rules.tiling import Cell
+from minewire.core.rules.shapes import Cell
 from minewire.gadgets.lattice import around
 from minewire.gadgets.orient import symmetries
 from minewire.gadgets.ports import heeded_cells

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
 from minewire.cli.common import say, show_names
-from minewire.core.rules.tiling import Cell
+from minewire.core.rules.shapes import Cell
 
 if TYPE_CHECKING:
     from minewire.gadgets.printed.checker import FigureReport

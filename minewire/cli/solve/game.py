@@ -7,9 +7,10 @@ from typing import Any
 import numpy as np
 
 from minewire.cli.solve.report import BEST, MINE, Answer, list_cells, percent, plural
-from minewire.core.board import COVERED, Board
+from minewire.core.board import Board
 from minewire.core.deadline import Deadline
 from minewire.core.errors import InputError
+from minewire.core.rules.cells import COVERED
 from minewire.formats.boards import read_layout
 from minewire.formats.text import file_label, located
 from minewire.solve.api import Solution, Solver

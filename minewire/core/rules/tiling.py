@@ -12,10 +12,17 @@ from numpy.typing import NDArray
 
 from minewire.core.errors import InputError
 from minewire.core.rules.rule import Rule
-from minewire.core.rules.shapes import HEXAGONS, SHAPES, SQUARES, TRIANGLES, CellShape, hexagons
-from minewire.core.rules.shapes import PARITIES as PARITIES
-from minewire.core.rules.shapes import Cell as Cell
-from minewire.core.rules.shapes import Point as Point
+from minewire.core.rules.shapes import (
+    HEXAGONS,
+    PARITIES,
+    SHAPES,
+    SQUARES,
+    TRIANGLES,
+    Cell,
+    CellShape,
+    Point,
+    hexagons,
+)
 from minewire.core.rules.stencil import Stencil
 
 _Scalar = TypeVar("_Scalar", bound=np.generic)

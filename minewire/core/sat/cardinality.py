@@ -15,15 +15,6 @@ if TYPE_CHECKING:
 _MOST_DIRECT_PAIRS = 64
 
 
-def exactly(literals: Sequence[int], total: int) -> list[list[int]]:
-    """Clauses that make `total` of a few literals true; a repeated one counts each time.
-
-    >>> exactly([1, 2], 1)
-    [[-1, -2], [1, 2]]
-    """
-    return sum_among(literals, (1,) * len(literals), frozenset({total}))
-
-
 def sum_among(
     literals: Sequence[int], weights: tuple[int, ...], totals: frozenset[int]
 ) -> list[list[int]]:

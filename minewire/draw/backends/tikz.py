@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Iterator, Sequence
 
-from minewire.core.rules.tiling import Point
+from minewire.core.rules.shapes import Point
 from minewire.draw.scene import PRIME, Box, Item, Leaf, Shape, Text, decimal, flatten
 
 _ALONE = r"""% A Minewire figure. Run pdflatex on it, or \input it where tikz is loaded.

@@ -6,8 +6,9 @@ from typing import TypeVar
 
 import numpy as np
 
-from minewire.core.board import COVERED, Board, Mask
-from minewire.core.rules.tiling import Cell, Point
+from minewire.core.board import Board
+from minewire.core.rules.cells import COVERED, Mask
+from minewire.core.rules.shapes import Cell, Point
 from minewire.draw.figures.callouts import Callout, callout_scene, place_tags, shortened, worth
 from minewire.draw.figures.diagram import diagram_scene
 from minewire.draw.figures.grid import CellCanvas, centres

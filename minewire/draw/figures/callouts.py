@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from minewire.core.board import COVERED, Board, Mask
-from minewire.core.rules.cells import is_hidden
-from minewire.core.rules.tiling import Cell, Point
+from minewire.core.board import Board
+from minewire.core.rules.cells import COVERED, Mask, is_hidden
+from minewire.core.rules.shapes import Cell, Point
 from minewire.draw.figures.grid import CellCanvas, border, centres, period
 from minewire.draw.scene import PAPER, Box, Points, Scene, Shape, Text, arc, disc, line, text_width
 

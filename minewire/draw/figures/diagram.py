@@ -6,7 +6,7 @@ from statistics import fmean
 
 from minewire.core.circuit import GATES, Circuit
 from minewire.core.errors import InputError
-from minewire.core.rules.tiling import Point
+from minewire.core.rules.shapes import Point
 from minewire.draw.figures.callouts import shortened
 from minewire.draw.figures.looks import INPUT, MUTED, OUTPUT, mix
 from minewire.draw.scene import INK, PAPER, Scene, Shape, Text, arc, disc, line, moved

@@ -8,8 +8,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from minewire.core.board import SYMBOLS, Cells, Mask
-from minewire.core.rules.tiling import PARITIES, Cell, Point, Tiling
+from minewire.core.rules.cells import SYMBOLS, Cells, Mask
+from minewire.core.rules.shapes import PARITIES, Cell, Point
+from minewire.core.rules.tiling import Tiling
 from minewire.draw.figures.looks import Look, channels, face, plain
 from minewire.draw.scene import PAPER, Box, Image, Points, Scene, Shape, Stamp
 

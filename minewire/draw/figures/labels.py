@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from minewire.core.board import COVERED, LABEL_ROWS, Board, Placed
-from minewire.core.rules.tiling import Cell, Point, Tiling
+from minewire.core.board import LABEL_ROWS, Board, Placed
+from minewire.core.rules.cells import COVERED
+from minewire.core.rules.shapes import Cell, Point
+from minewire.core.rules.tiling import Tiling
 from minewire.draw.figures.grid import CellCanvas
 from minewire.draw.figures.outlines import GATE_KINDS
 from minewire.draw.scene import INK, PAPER, Box, Scene, Shape, Text, line, text_width

@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from minewire.core.board import COVERED, FLAG
-from minewire.core.rules.tiling import Point
+from minewire.core.rules.cells import COVERED, FLAG
+from minewire.core.rules.shapes import Point
 from minewire.draw.scene import INK, PAPER, Font, Scene, Shape, Text, disc, line, moved, text_width
 
 OPEN, GRID, EDGE = "#fbfbf9", "#d3d5d8", "#6f7682"

@@ -8,7 +8,8 @@ from operator import itemgetter
 import numpy as np
 
 from minewire.core.board import Board, Placed
-from minewire.core.rules.tiling import Cell, Tiling
+from minewire.core.rules.shapes import Cell
+from minewire.core.rules.tiling import Tiling
 from minewire.draw.figures.callouts import VITAL, hiding, overlaps, shortened
 from minewire.draw.figures.grid import CellCanvas, border, period
 from minewire.draw.figures.looks import MUTED

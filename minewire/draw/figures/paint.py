@@ -5,8 +5,9 @@ from typing import SupportsFloat
 
 import numpy as np
 
-from minewire.core.board import COVERED, FLAG, Board, Cells, Mask
-from minewire.core.rules.tiling import Cell
+from minewire.core.board import Board
+from minewire.core.rules.cells import COVERED, FLAG, Cells, Mask
+from minewire.core.rules.shapes import Cell
 from minewire.draw.figures.grid import CellCanvas
 from minewire.draw.figures.legend import colour_bar, key
 from minewire.draw.figures.looks import (

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from minewire.core.board import COVERED, FLAG, Board, Mask
+from minewire.core.board import Board
 from minewire.core.circuit import GATES, Circuit
-from minewire.core.rules.cells import is_clue
+from minewire.core.rules.cells import COVERED, FLAG, Mask, is_clue
 from minewire.extract.structure import Structure
 
 

@@ -12,9 +12,11 @@ from itertools import chain, count
 import numpy as np
 from numpy.typing import NDArray
 
-from minewire.core.board import COVERED, Board
+from minewire.core.board import Board
 from minewire.core.circuit import Circuit
-from minewire.core.rules.tiling import PARITIES, Cell, Tiling
+from minewire.core.rules.cells import COVERED
+from minewire.core.rules.shapes import PARITIES, Cell
+from minewire.core.rules.tiling import Tiling
 from minewire.draw.figures.looks import SIGNAL_FILLS
 from minewire.extract.structure import Structure, find_structure
 

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from minewire.core.board import COVERED, FLAG, Mask
+from minewire.core.rules.cells import COVERED, FLAG, Mask
 from minewire.draw.figures.gadget import cell_labels
 from minewire.draw.figures.grid import CellCanvas, border
 from minewire.draw.figures.legend import key

@@ -6,8 +6,8 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
-from minewire.core.board import COVERED, FLAG, Mask
 from minewire.core.errors import InputError
+from minewire.core.rules.cells import COVERED, FLAG, Mask
 from minewire.draw.figures.board import BoardFigure, board_grid
 from minewire.draw.figures.legend import key
 from minewire.draw.figures.looks import FRESH, HIDDEN, Look, plain

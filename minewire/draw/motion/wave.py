@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from minewire.core.deadline import Deadline
-from minewire.core.rules.tiling import PARITIES, Cell
+from minewire.core.rules.shapes import PARITIES, Cell
 from minewire.draw.figures.signals import two_steps
 from minewire.extract.structure import Structure
 from minewire.extract.tables import Rows, Table, find_tables

@@ -5,7 +5,7 @@ from decimal import Decimal
 from typing import Any
 
 from minewire.core.board import Board
-from minewire.core.rules.tiling import Cell
+from minewire.core.rules.shapes import Cell
 from minewire.core.signals import find_buses, printable
 from minewire.draw.figures.callouts import Callout, place_tags, shortened, worth
 from minewire.draw.figures.grid import CellCanvas

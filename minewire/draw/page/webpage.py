@@ -12,11 +12,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from minewire.core.board import COVERED, FLAG, Board
+from minewire.core.board import Board
 from minewire.core.errors import InputError
 from minewire.core.logic import AND, FREE, XOR
-from minewire.core.rules.cells import NUMBERS, SYMBOLS
-from minewire.core.rules.tiling import PARITIES, Tiling
+from minewire.core.rules.cells import COVERED, FLAG, NUMBERS, SYMBOLS
+from minewire.core.rules.shapes import PARITIES
+from minewire.core.rules.tiling import Tiling
 from minewire.core.signals import printable
 from minewire.draw.figures import looks
 from minewire.draw.figures.board import board_grid

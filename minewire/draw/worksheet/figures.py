@@ -7,10 +7,10 @@ from itertools import product
 
 import numpy as np
 
-from minewire.core.board import COVERED, FLAG, Board
+from minewire.core.board import Board
 from minewire.core.errors import InputError
-from minewire.core.rules.cells import is_clue
-from minewire.core.rules.tiling import Cell
+from minewire.core.rules.cells import COVERED, FLAG, is_clue
+from minewire.core.rules.shapes import Cell
 from minewire.draw.figures.board import BoardFigure, board_grid
 from minewire.draw.figures.grid import period
 from minewire.draw.figures.legend import key

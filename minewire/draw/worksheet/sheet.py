@@ -6,11 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from minewire.core.board import COVERED, FLAG, Board, Mask, read_pins
+from minewire.core.board import Board, read_pins
 from minewire.core.deadline import Deadline
 from minewire.core.errors import InputError, UndecidedError
 from minewire.core.progress import Progress
-from minewire.core.rules.tiling import Cell, Tiling
+from minewire.core.rules.cells import COVERED, FLAG, Mask
+from minewire.core.rules.shapes import Cell
+from minewire.core.rules.tiling import Tiling
 from minewire.core.signals import group_buses
 from minewire.draw.backends.output import check_size
 from minewire.draw.figures.callouts import shortened

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from minewire.core.board import Board
-from minewire.core.rules.tiling import Cell
+from minewire.core.rules.shapes import Cell
 from minewire.draw.figures.callouts import shortened
 from minewire.play.steps import Need, Step, shared_mines
 

@@ -5,10 +5,10 @@ import os
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from minewire.core.board import Board, Layout, Mask
+from minewire.core.board import Board, Layout
 from minewire.core.errors import InputError
 from minewire.core.files import StrPath, atomic_writer
-from minewire.core.rules.cells import without_flags
+from minewire.core.rules.cells import Mask, without_flags
 from minewire.formats.export.cnf import cnf_chunks
 from minewire.formats.export.grids import mbf_chunks, mine_chunks, text_chunks
 

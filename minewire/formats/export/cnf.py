@@ -10,9 +10,10 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 
-from minewire.core.board import COVERED, FLAG, Board, Mask
+from minewire.core.board import Board
+from minewire.core.rules.cells import COVERED, FLAG, Mask
 from minewire.core.rules.constraint import Constraint
-from minewire.core.rules.tiling import PARITIES, Cell
+from minewire.core.rules.shapes import PARITIES, Cell
 from minewire.formats.rules import tiling_line
 
 _Numbers = NDArray[np.int32]

@@ -4,9 +4,9 @@ import struct
 
 import numpy as np
 
-from minewire.core.board import FLAG, SYMBOLS, Board, Mask
+from minewire.core.board import Board
 from minewire.core.errors import InputError, warn
-from minewire.core.rules.cells import is_clue
+from minewire.core.rules.cells import FLAG, SYMBOLS, Mask, is_clue
 from minewire.core.rules.tiling import SQUARE
 from minewire.formats.rules import tiling_line
 

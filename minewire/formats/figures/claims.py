@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from minewire.core.errors import InputError
-from minewire.core.rules.tiling import Cell
+from minewire.core.rules.shapes import Cell
 from minewire.formats.figures.figure import Claims, Table
 from minewire.formats.figures.marks import read_mark
 from minewire.formats.text import excerpt

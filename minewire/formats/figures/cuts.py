@@ -14,7 +14,8 @@ import numpy as np
 
 from minewire.core.errors import InputError
 from minewire.core.rules.cells import COVERED, FLAG, Cells, Mask, is_clue
-from minewire.core.rules.tiling import MAX_REACH, Cell, Tiling
+from minewire.core.rules.shapes import Cell
+from minewire.core.rules.tiling import MAX_REACH, Tiling
 from minewire.formats.figures.figure import End
 
 #: How many sites of a wire are looked at, on either side of a cut.

@@ -7,9 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from minewire.core.board import COVERED, FLAG, Board, Mask
+from minewire.core.board import Board
 from minewire.core.display import Displayable
-from minewire.core.rules.tiling import Cell, Tiling
+from minewire.core.rules.cells import COVERED, FLAG, Mask
+from minewire.core.rules.shapes import Cell
+from minewire.core.rules.tiling import Tiling
 
 
 class Letter(NamedTuple):

@@ -14,7 +14,8 @@ from minewire.core.board import Board
 from minewire.core.errors import InputError, current_file
 from minewire.core.files import StrPath
 from minewire.core.rules.cells import COVERED, FLAG, Cells, Mask, is_clue
-from minewire.core.rules.tiling import TILINGS, Cell, Tiling, get_tiling
+from minewire.core.rules.shapes import Cell
+from minewire.core.rules.tiling import TILINGS, Tiling, get_tiling
 from minewire.formats.figures.claims import (
     CellsLike,
     TableLike,

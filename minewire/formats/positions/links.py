@@ -7,9 +7,11 @@ from urllib.parse import unquote
 
 import numpy as np
 
-from minewire.core.board import COVERED, Board, Mask
+from minewire.core.board import Board
 from minewire.core.errors import InputError
-from minewire.core.rules.tiling import SQUARE, Cell
+from minewire.core.rules.cells import COVERED, Mask
+from minewire.core.rules.shapes import Cell
+from minewire.core.rules.tiling import SQUARE
 from minewire.formats.positions.symbols import customary
 from minewire.formats.text import at_line, excerpt, line_at
 

@@ -6,9 +6,10 @@ from fractions import Fraction
 
 import numpy as np
 
-from minewire.core.board import FLAG, Board, Mask
+from minewire.core.board import Board
 from minewire.core.deadline import Deadline
-from minewire.core.rules.tiling import Cell
+from minewire.core.rules.cells import FLAG, Mask
+from minewire.core.rules.shapes import Cell
 from minewire.extract.equations import read_equations, substitute
 from minewire.solve.clues.parts import Parts
 from minewire.solve.clues.problem import linear_problem

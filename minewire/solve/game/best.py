@@ -7,7 +7,7 @@ from minewire.core.board import Board
 from minewire.core.deadline import Deadline
 from minewire.core.errors import UndecidedError
 from minewire.core.progress import Progress, quiet
-from minewire.core.rules.tiling import Cell
+from minewire.core.rules.shapes import Cell
 from minewire.solve.api import Solver
 from minewire.solve.game.clicks import Click
 from minewire.solve.game.tree import GameTree

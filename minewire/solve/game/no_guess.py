@@ -4,12 +4,13 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from minewire.core.board import COVERED, Board, Layout
+from minewire.core.board import Board, Layout
 from minewire.core.deadline import Deadline
 from minewire.core.errors import InputError, UndecidedError
 from minewire.core.problems import SOLVABILITY
 from minewire.core.progress import Progress, quiet
-from minewire.core.rules.tiling import Cell
+from minewire.core.rules.cells import COVERED
+from minewire.core.rules.shapes import Cell
 from minewire.solve.api import Solver
 
 

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from minewire.core.board import COVERED, FLAG, Mask
 from minewire.core.deadline import Deadline
 from minewire.core.logic import FREE, Logic
+from minewire.core.rules.cells import COVERED, FLAG, Mask
 from minewire.core.sat.gates import Encoder
 from minewire.core.sat.solver import Sat
 from minewire.extract.structure import Structure

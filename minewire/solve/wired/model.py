@@ -13,12 +13,13 @@ from itertools import islice
 
 import numpy as np
 
-from minewire.core.board import COVERED, FLAG, Board, Mask
+from minewire.core.board import Board
 from minewire.core.deadline import Deadline
 from minewire.core.errors import UndecidedError
 from minewire.core.logic import AND, FALSE, TRUE
 from minewire.core.progress import Progress, quiet
-from minewire.core.rules.tiling import Cell
+from minewire.core.rules.cells import COVERED, FLAG, Mask
+from minewire.core.rules.shapes import Cell
 from minewire.core.sat.gates import Encoder
 from minewire.core.sat.solver import Sat
 from minewire.extract.equations import Places

@@ -10,10 +10,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from minewire.core.board import COVERED, FLAG, Board
+from minewire.core.board import Board
 from minewire.core.deadline import Deadline
 from minewire.core.logic import TRUE
-from minewire.core.rules.tiling import Cell
+from minewire.core.rules.cells import COVERED, FLAG
+from minewire.core.rules.shapes import Cell
 from minewire.core.sets import DisjointSets
 from minewire.extract.equations import read_equations, substitute
 from minewire.extract.tables import Rows, Table, find_tables

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from minewire.core.board import Cells
+from minewire.core.rules.cells import Cells
 from minewire.gadgets.gadget import Gadget, Port, Side, is_as_thin_as_wire
 from minewire.gadgets.lattice import lattice_sums, rim_of
 from minewire.gadgets.wires import WIRES

@@ -6,9 +6,10 @@ import numpy as np
 import pytest
 
 import minewire
-from minewire.core.board import COVERED, FLAG, Board, Layout, Placed
+from minewire.core.board import Board, Layout, Placed
 from minewire.core.circuit import GATES, CircuitBuilder
 from minewire.core.errors import InputError
+from minewire.core.rules.cells import COVERED, FLAG
 from minewire.core.rules.tiling import get_tiling
 from minewire.draw.figures import looks
 from minewire.draw.figures.board import board_scene

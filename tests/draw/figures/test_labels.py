@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import minewire
-from minewire.core.board import COVERED
+from minewire.core.rules.cells import COVERED
 from minewire.draw.figures.board import BoardFigure, board_grid, board_scene
 from minewire.draw.figures.callouts import overlaps
 from minewire.draw.figures.labels import place_labels

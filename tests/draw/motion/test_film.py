@@ -5,8 +5,9 @@ import pytest
 from PIL import Image, ImageSequence
 
 import minewire
-from minewire.core.board import COVERED, FLAG, Board
+from minewire.core.board import Board
 from minewire.core.errors import InputError, InputWarning
+from minewire.core.rules.cells import COVERED, FLAG
 from minewire.draw.figures import looks
 from minewire.draw.figures.board import BoardFigure
 from minewire.draw.motion.frames import board_frames

@@ -7,7 +7,8 @@ import numpy as np
 import pytest
 
 import minewire
-from minewire.core.board import COVERED, FLAG, Board, Placed
+from minewire.core.board import Board, Placed
+from minewire.core.rules.cells import COVERED, FLAG
 from minewire.draw.figures import looks
 
 from helpers.drawn import AWKWARD, TILINGS, adder, pixels, with_awkward_names

@@ -12,7 +12,7 @@ import numpy as np
 import pytest
 
 import minewire
-from minewire.core.board import COVERED
+from minewire.core.rules.cells import COVERED
 from minewire.draw.page.peeks import find_peeks
 from minewire.extract.structure import find_structure
 

@@ -8,7 +8,8 @@ import numpy as np
 import pytest
 
 import minewire
-from minewire.core.board import COVERED, FLAG, Board
+from minewire.core.board import Board
+from minewire.core.rules.cells import COVERED, FLAG
 from minewire.play.replay import play
 
 from helpers.visitor import cells_of, game_board

@@ -5,8 +5,9 @@ import numpy as np
 import pytest
 
 import minewire
-from minewire.core.board import FLAG, Board
+from minewire.core.board import Board
 from minewire.core.errors import InputError
+from minewire.core.rules.cells import FLAG
 from minewire.draw.figures.grid import CellCanvas
 from minewire.draw.figures.shown import Shown
 from minewire.draw.options import Options

@@ -7,7 +7,7 @@ from pysat.formula import CNF
 from pysat.solvers import Solver
 
 from minewire import Board, InputError, Layout, export_board, read_board, read_position
-from minewire.core.board import COVERED, FLAG
+from minewire.core.rules.cells import COVERED, FLAG
 from minewire.core.rules.tiling import TILINGS
 from minewire.formats.export import cnf as export_cnf
 

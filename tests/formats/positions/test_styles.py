@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from minewire import Board, InputError, read_board, read_position, solve_position
-from minewire.core.board import COVERED
+from minewire.core.rules.cells import COVERED
 from minewire.core.rules.tiling import HEX_ARRANGEMENTS
 from minewire.formats.positions.links import _unmasked
 

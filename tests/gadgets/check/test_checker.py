@@ -6,7 +6,7 @@ from itertools import product
 import numpy as np
 import pytest
 
-from minewire.core.board import COVERED
+from minewire.core.rules.cells import COVERED
 from minewire.gadgets.check.checker import check_gadget, find_witnesses
 from minewire.gadgets.check.reach import Outset, may_abut, out_of_reach, showing_phase
 from minewire.gadgets.files.reader import parse_gadget

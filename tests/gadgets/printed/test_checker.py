@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 import minewire
-from minewire.core.board import COVERED, FLAG
 from minewire.core.errors import InputError, UndecidedError
+from minewire.core.rules.cells import COVERED, FLAG
 from minewire.core.rules.tiling import TILINGS
 from minewire.formats.figures.reader import parse_figure
 from minewire.gadgets.printed.printer import figure_text

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 import minewire
-from minewire.core.board import COVERED
+from minewire.core.rules.cells import COVERED
 from minewire.core.rules.tiling import TILINGS
 from minewire.formats.circuits.load import formula_circuit
 from minewire.gadgets.lattice import lattice_sums

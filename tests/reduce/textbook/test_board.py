@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 import minewire
-from minewire.core.board import COVERED
+from minewire.core.rules.cells import COVERED
 from minewire.draw.figures.outlines import box_cells
 from minewire.gadgets.lattice import to_board
 from minewire.gadgets.orient import orientations

@@ -8,7 +8,7 @@ from minewire.core.board import Board
 from minewire.core.errors import UndecidedError
 from minewire.core.progress import Progress
 from minewire.core.rules.cells import COVERED, FLAG
-from minewire.core.rules.tiling import Cell
+from minewire.core.rules.shapes import Cell
 from minewire.core.sat.solver import Sat
 from minewire.play.replay import play, reasons
 from minewire.verify.certificate.reasoning.script import Script

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from minewire.core.errors import warn
-from minewire.core.rules.tiling import Cell
+from minewire.core.rules.shapes import Cell
 from minewire.draw.figures.gadget.panels import Panels, State, port_arrow, table_scene, with_remarks
 from minewire.draw.figures.gadget.printed import MOST_STATES, printed_scene
 from minewire.draw.figures.legend import rule_keys
@@ -14,7 +14,7 @@ from minewire.draw.figures.looks import ALARM
 from minewire.draw.scene import PRIME, Scene, Text, beside, stacked, wrapped
 from minewire.formats.figures.figure import Figure
 from minewire.gadgets.check.lies import find_lie
-from minewire.gadgets.files.writer import picture_marks as picture_marks
+from minewire.gadgets.files.writer import picture_marks
 from minewire.gadgets.gadget import Gadget, Port
 from minewire.gadgets.lattice import board_cell, to_board
 from minewire.gadgets.printed.checker import FigureReport, check_figure

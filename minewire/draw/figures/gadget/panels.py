@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from minewire.core.board import COVERED, Cells, Mask
-from minewire.core.rules.tiling import Cell, Tiling
+from minewire.core.rules.cells import COVERED, Cells, Mask, is_clue
+from minewire.core.rules.shapes import Cell
+from minewire.core.rules.tiling import Tiling
 from minewire.draw.figures.grid import CellCanvas, border
 from minewire.draw.figures.looks import (
     ALARM,
@@ -69,7 +70,7 @@ class Panels:
             fixed.paint(
                 fixed.find([cell]), plain(int(cells[cell]))._replace(ink=mix(MUTED, PAPER, 0.4))
             )
-        for cell in (cell for cell in self.blamed if cells[cell] < COVERED):
+        for cell in (cell for cell in self.blamed if is_clue(cells[cell])):
             fixed.paint(fixed.find([cell]), Look(_BLAMED, text=str(cells[cell]), ink=ALARM))
         self._background = fixed.shapes()
 

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from minewire.core.board import COVERED, Layout
+from minewire.core.board import Layout
+from minewire.core.rules.cells import COVERED
 from minewire.draw.figures.gadget.panels import Panels, State, port_arrow, table_scene, with_remarks
 from minewire.draw.figures.looks import ALARM, MUTED
 from minewire.draw.scene import PRIME, Scene, beside, stacked

@@ -9,7 +9,7 @@ from minewire.formats.circuits.formula.tokens import NAMES, STOP, Token
 from minewire.formats.text import excerpt
 
 #: A name, a constant or an operator, and how many of the values before it are its operands.
-Step = tuple[Token, int]
+Operation = tuple[Token, int]
 
 STRENGTHS = {"iff": 1, "implies": 2, "or": 3, "nor": 3, "xor": 4, "xnor": 4, "and": 5, "nand": 5}
 _PAIRS = frozenset({"()", "[]", "{}"})
@@ -31,15 +31,15 @@ class Parser:
     """Operator precedence parsing on explicit stacks, so that depth costs no recursion."""
 
     def __init__(self) -> None:
-        self._steps: list[Step] = []
+        self._operations: list[Operation] = []
         self._pending: list[_Pending] = []
         self._brackets = [_Pending(STOP, 1)]
         self._wants_operand = True
         self._function: Token | None = None
         self._last = STOP
 
-    def parse(self, tokens: Iterable[Token]) -> list[Step]:
-        """The steps of a formula."""
+    def parse(self, tokens: Iterable[Token]) -> list[Operation]:
+        """The operations of a formula."""
         for token, following in pairwise(chain(tokens, [STOP])):
             self._feed(token, following)
             self._last = token
@@ -48,7 +48,7 @@ class Parser:
         self._reduce(0)
         if self._pending:
             raise self._pending[-1].token.error(f"{self._pending[-1].token.text!r} is never closed")
-        return self._steps
+        return self._operations
 
     def _feed(self, token: Token, following: Token) -> None:
         if self._wants_operand:
@@ -58,7 +58,7 @@ class Parser:
         elif token.kind == "close":
             self._close(token)
         elif token.kind == "prime":
-            self._steps.append((token, 1))
+            self._operations.append((token, 1))
         elif token.kind == "comma":
             self._reduce(0)
             if (bracket := self._brackets[-1]).function is None:
@@ -71,7 +71,7 @@ class Parser:
 
     def _operand(self, token: Token, following: Token) -> None:
         if token.kind in NAMES or token.kind in ("0", "1"):
-            self._steps.append((token, 0))
+            self._operations.append((token, 0))
             self._wants_operand = False
         elif token.kind == "not":
             self._pending.append(_Pending(token, 1))
@@ -113,7 +113,7 @@ class Parser:
                 raise function.error(
                     f"{function.text} takes {arity} arguments, not {bracket.arity}"
                 )
-            self._steps.append((function, arity))
+            self._operations.append((function, arity))
 
     def _operator(self, token: Token) -> None:
         strength, bracket = STRENGTHS[token.kind], self._brackets[-1]
@@ -128,7 +128,7 @@ class Parser:
                 self._pending[-1].arity += 1
                 return
             if token.kind in ("xor", "xnor"):  # Every grouping of these gives the same value.
-                self._steps.append((before, self._pending.pop().arity))
+                self._operations.append((before, self._pending.pop().arity))
             elif token.kind != "implies" or token.text.lower() != before.text.lower():
                 cure = "; for 'all are equal' write Equal(a, b, c)" * (token.kind == "iff")
                 raise token.error(
@@ -142,4 +142,4 @@ class Parser:
             token = self._pending[-1].token
             if token.kind != "not" and STRENGTHS.get(token.kind, 0) <= strength:
                 return
-            self._steps.append((token, self._pending.pop().arity))
+            self._operations.append((token, self._pending.pop().arity))

@@ -6,7 +6,7 @@ from itertools import pairwise
 from minewire.core.circuit import Circuit
 from minewire.core.errors import InputError
 from minewire.formats.circuits.formula import latex, tokens
-from minewire.formats.circuits.formula.parser import Parser, Step
+from minewire.formats.circuits.formula.parser import Operation, Parser
 from minewire.formats.circuits.formula.statements import Statement, split_statements
 from minewire.formats.circuits.formula.tokens import INPUTS, NAMES, OUTPUTS, Token
 from minewire.formats.circuits.formula.words import Words
@@ -55,16 +55,16 @@ def _circuit(lists: dict[str, list[Token]], equations: list[Equation]) -> Circui
     #: The first use of each name that is no result.
     free: dict[str, Token] = {}
     inputs = {name.text for name in lists.get(INPUTS, [])}
-    for head, steps in equations:
+    for head, operations in equations:
         listed = inputs or {name.text for name in head[1:]}
-        for name in head[1:] + [token for token, arity in steps if not arity]:
+        for name in head[1:] + [token for token, arity in operations if not arity]:
             if name.text in defined or name.kind not in NAMES:
                 continue
             if (INPUTS in lists or listed) and name.text not in listed:
                 where = INPUTS if INPUTS in lists else f"the brackets after {head[0].text}"
                 raise name.error(f"{name.text} is neither in {where} nor the name of a result")
             free.setdefault(name.text, name)
-        signal = _add_gates(netlist, steps, head[0].text if head else OUTPUT)
+        signal = _add_gates(netlist, operations, head[0].text if head else OUTPUT)
         if head:
             netlist.add_gate(head[0].text, "buf", [signal], head[0].line)
         else:  # The one unnamed formula may have an input that is named like its output.
@@ -78,14 +78,14 @@ def _circuit(lists: dict[str, list[Token]], equations: list[Equation]) -> Circui
     return netlist.build()
 
 
-def _add_gates(netlist: Netlist, steps: list[Step], result: str) -> str:
+def _add_gates(netlist: Netlist, operations: list[Operation], result: str) -> str:
     """The signal of a formula. Its gates are named after its `result`."""
 
     def gate(kind: str, *fanin: str) -> str:
         return netlist.helper(result, kind, fanin, line)
 
     stack: list[str] = []
-    for (kind, text, line, _, _), arity in steps:
+    for (kind, text, line, _, _), arity in operations:
         if kind in NAMES:
             stack.append(text)
             continue

@@ -8,7 +8,7 @@ from unicodedata import decomposition
 
 from minewire.core.circuit import Circuit
 from minewire.formats.circuits.formula.letters import letters
-from minewire.formats.circuits.formula.parser import Step
+from minewire.formats.circuits.formula.parser import Operation
 from minewire.formats.circuits.formula.tokens import INPUTS, KINDS, NAMES, WORD, Token
 from minewire.formats.circuits.formula.words import CONSTANT, JOINED_BY_V
 
@@ -31,10 +31,10 @@ _SHAPES = {
 
 
 class Equation(NamedTuple):
-    """A statement's head, and the steps of its formula."""
+    """A statement's head, and the operations of its formula."""
 
     head: list[Token]
-    steps: list[Step]
+    operations: list[Operation]
 
 
 @dataclass(frozen=True)
@@ -65,10 +65,10 @@ class Formula(Circuit):
             f"{key} = {' '.join(spell(name.text) for name in listed)}"
             for key, listed in sorted(self.lists.items())
         ]
-        for head, steps in self.equations:
+        for head, operations in self.equations:
             result, *parameters = [spell(name.text) for name in head] or [""]
             result += f"({', '.join(parameters)})" if parameters else ""
-            pieces.append((f"{result} = " if head else "") + _infix(steps, spell))
+            pieces.append((f"{result} = " if head else "") + _infix(operations, spell))
         return "; ".join(pieces)
 
 
@@ -86,12 +86,12 @@ def _could_be_doubted(name: str, names: set[str]) -> bool:
     return is_other or (len(spelling.factors) > 1 and could_split)
 
 
-def _infix(steps: list[Step], spell: Callable[[str], str]) -> str:
+def _infix(operations: list[Operation], spell: Callable[[str], str]) -> str:
     """The text is built from its end, where postfix order has each operator before its operands."""
     pieces: list[str] = []
     #: For each unfinished operation, the text that goes before each of its remaining operands.
     pending: list[list[str]] = []
-    for token, arity in reversed(steps):
+    for token, arity in reversed(operations):
         if arity:
             kind = "equal" if token.kind == "iff" and arity != 2 else token.kind
             before, between, after = _SHAPES[kind]
