@@ -101,7 +101,7 @@ def test_time_that_runs_out_while_writing_is_undecided(run, monkeypatch):
         ("--certificate adder.bench", "for something else"),
         ("--junit board.json", "for something else"),
         ("--certificate proof --junit proof", "for something else"),
-        ("--certificate no/proof", "no such folder"),
+        ("--certificate no/proof", "there is no folder no"),
         ("--drat board.json", "cannot make this folder"),
         ("--junit report.xml --solution layout.json", "goes with none"),
     ],

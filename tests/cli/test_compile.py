@@ -103,7 +103,11 @@ def test_a_full_disk_leaves_the_old_board_and_no_draft(run, board, monkeypatch):
 def test_ctrl_c_during_a_long_compile_leaves_the_old_board(board):
     board.write_text("old")
     formula = " ^ ".join(f"(x{i} & x{(7 * i + 1) % 100})" for i in range(100))
-    arguments = [*COMMAND, "--formula", formula, "--effort", "1000", "-o", board]
+    script = (
+        "import sys, minewire.cli.progress as p; p._LOG_DELAY = 1; sys.exit(minewire.cli.main())"
+    )
+    arguments = [sys.executable, "-c", f"import minewire; {script}", "compile"]
+    arguments += ["--formula", formula, "--effort", "1000", "-o", board]
     with subprocess.Popen(
         arguments,
         stderr=subprocess.PIPE,
@@ -111,7 +115,7 @@ def test_ctrl_c_during_a_long_compile_leaves_the_old_board(board):
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
         try:
-            assert process.stderr.readline().endswith("...\n")
+            assert process.stderr.readline().startswith("[")
             process.send_signal(signal.SIGINT)
             assert process.wait(timeout=60) == 130
             assert process.stderr.read().endswith("minewire: interrupted\n")

@@ -23,9 +23,10 @@ def files(tmp_path, monkeypatch, run):
     Path("position.txt").write_text("1?\n11\n")
     assert run("compile", "and.aag", "--open", "-o", "board.json").status == 0
     assert run("assign", "board.json", "i0=1", "i1=0", "-o", "layout.json").status == 0
-    shutil.copy("board.json", "board.svg")
+    os.symlink("board.json", "board.svg")
+    os.link("layout.json", "layout.svg")
     os.mkdir("proofs")
-    shutil.copy("and.aag", "proofs/faithful.cnf")
+    shutil.copy("and.aag", "proofs/parsimonious.cnf")
     os.symlink("board.json", "link.json")
     before = contents()
     yield
@@ -44,15 +45,15 @@ def contents():
         "verify board.json and.aag --certificate and.gz --match order",
         "verify board.json and.aag --junit proofs/../board.json",
         "verify board.json missing.aag --junit board.json",
-        "verify board.json proofs/faithful.cnf --format aiger --drat proofs",
+        "verify board.json proofs/parsimonious.cnf --format aiger --drat proofs",
         "assign board.json i0=1 i1=1 -o board.json",
         "assign board.json i0=1 i1=1 -o link.json",
         "solve position.txt -o position.txt",
         "solve board.json --another layout.json -o layout.json",
-        "solve board.svg --picture board.svg",
+        "solve board.json --picture board.svg",
         "solve board.json --picture new.svg -o new.svg",
-        "render board.svg -o board.svg",
-        "render board.json --layout layout.json --format svg -o layout.json",
+        "render board.json -o board.svg",
+        "render board.json --layout layout.json -o layout.svg",
         "export position.txt -o position.txt",
         "export link.json --format cnf -o board.json",
     ],

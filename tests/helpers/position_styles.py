@@ -250,7 +250,7 @@ DRAWINGS = {
     "spaced, indented": lambda rows: indented(lines(rows, " "), "  "),
     "spaced, framed": lambda rows: lines(rows, " ", "| ", " |"),
     "spaced, labelled": lambda rows: aligned(labelled(rows, ABC, ONE)),
-    "spaced, numbered": lambda rows: stripped(aligned(labelled(rows, ZERO, ZERO))),
+    "spaced, numbered, stripped": lambda rows: stripped(aligned(labelled(rows, ZERO, ZERO))),
     "wide": lambda rows: lines(rows, "  ", "  "),
     "ruled": lambda rows: f"\n{'+'.join('-' * len(rows[0]))}\n".join(map("|".join, rows)),
     "bars": lambda rows: lines(rows, "|"),

@@ -8,7 +8,6 @@ import logging
 import sys
 from functools import cache
 from importlib import import_module
-from importlib.util import find_spec
 from pathlib import Path
 from types import ModuleType
 from typing import TypeVar
@@ -46,10 +45,9 @@ def extension() -> ModuleType | None:
 
 def _digest(module: str) -> str | None:
     """The digest of a module's text, whatever its line ends; None if there is no such module."""
-    try:
-        spec = find_spec(module)
-    except ModuleNotFoundError:  # Not even its package exists.
-        return None
-    if spec is None or spec.origin is None:
-        return None
-    return hashlib.sha256(Path(spec.origin).read_text("utf-8").encode()).hexdigest()
+    # It is looked up by its path, since importing its packages would load the compiler.
+    package, *names = module.split(".")
+    for folder in sys.modules[package].__path__:
+        if (file := Path(folder, *names).with_suffix(".py")).is_file():
+            return hashlib.sha256(file.read_text("utf-8").encode()).hexdigest()
+    return None

@@ -31,6 +31,8 @@ def read_body(lines: Sequence[Line], notes: Notes, stated: Stated) -> Grid:
     leading = re.findall("[0-9]+", top) if _HEADER.fullmatch(top) and not numbers else []
     may_be_size = _is_size(leading[:2], len(grid.rows) - 1, grid.width) and BLANK in top.strip()
     may_be_row = len(numbers) == 1 and grid.width in grid.open_columns and grid.has_blanks
+    is_indented_row = 0 < rows[0].margin != rows[-1].margin and 0 in grid.open_columns
+    may_be_row |= bool(numbers) and is_indented_row
     if re.search("[,;\t]", top):  # A spreadsheet pads a header, and a corner has no clue above 3.
         may_be_size = bool(leading) and int(leading[0]) > 3 and grid.rows[0].endswith(BLANK)
         may_be_size &= stated.tiling in (None, SQUARE)

@@ -59,6 +59,9 @@ def cut_inside_labels(lines: Sequence[Line], cut: Cut, stated: Stated, is_table:
         is_evident = stated.labels or is_marked or _are_words([*rows, *columns])
         longest = max(len(rows), len(columns))
         if is_evident or _cannot_be_clues(longest, inner, lines, cut, stated):
+            if bare := [n for n, _ in rest if rows and n not in inner.lines]:
+                cause = "this row has a label, but no cells; write a symbol for each cell"
+                raise InputError(cause, line=bare[0])
             sides = {"columns": columns, "rows": rows}
             runs = [f"{run[0]} to {run[-1]} label the {side}" for side, run in sides.items() if run]
             told = f"{' and '.join(runs)}, though answers count from (0,0) at the top left"

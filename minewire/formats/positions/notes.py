@@ -28,6 +28,7 @@ _LETTERS = re.compile(r"[^\W\d_]{2,}")
 _WORD = re.compile(r"""[(*_"']*([^\W\d_]+)(?:['-][^\W\d_]+)*[)*_"':.!?]*""")
 _SPREADSHEET_ERROR = re.compile(r'(?:^|[,;\t|]) *"?(#[¡¿]?[A-Z][A-Z/0_]+[!?]|#N/?[ADV]\b)')
 _CODE = re.compile(r"=\s*[\w.!]*[\[({]|[\[({]\s*[\[({]|^\s*\\|dtype=")
+_REMARK = re.compile(r"\s(?://|#\s*(?:[aAI] )?[^\W\d_]{2})")
 _MOST_PROSE = 100
 
 #: What a skipped line must hold, for the reader to suspect a setting in it.
@@ -153,7 +154,7 @@ class Notes:
 def _comment_start(text: str, stated: Stated) -> int:
     """Where the comment in a line starts, or else its end. A comment has a word, or `// `."""
     mark = re.match(r"\s*(?:#|//|%|;(?!\S*;))", text)
-    remark = re.search(r"\s(?://|#\s*[^\W\d_]{2})", text) if "#" in text or "//" in text else None
+    remark = _REMARK.search(text) if "#" in text or "//" in text else None
     if remark and not (mark and _has_word(text[: remark.start()], stated)):
         mark = remark
     comment = text[mark.start() :].strip() if mark else ""

@@ -87,7 +87,8 @@ def find_rules(lines: Sequence[Line], stated: Stated) -> list[Line]:
         rule = f"[+=]|[-{_DASHES}]{{2}}|:-|-:|___"
         # Markdown's rule, the second line of its table, may have single dashes.
         has_symbols = re.search(r"[^0-9\s|]|\| *\|", others) and not dashes_are_cells
-        second = written(lines)[1:2] if has_symbols or stated.suffix == ".md" else []
+        top = written(lines)[:2]  # The first line is gone if it held a setting.
+        second = top if stated.suffix == ".md" else top[1:] if has_symbols else []
         return [s for s in strokes if re.search(rule, s.text) or (s in second and "-" in s.text)]
     is_spaced = re.search(r"\S +\S +\S", others) and re.search(r"[^0-9\s]", others)
     rule = f"==|[-{_DASHES}]{{3}}" if is_spaced and not dashes_are_cells else "=="

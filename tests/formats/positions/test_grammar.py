@@ -122,7 +122,7 @@ def test_no_cell_is_lost(read, name, text, rows):
         ("Mines,4,,,,\n,,,,,\n" + CSV, {}, 2, "rows: N"),
         ("1,?,\n?,?,\n", {}, 1, "zeros or a margin"),
         ('1,"?\n1,?', {}, 1, "CSV"),
-        ("0|1|\n0|1|\n", {}, 1, "outer bars"),
+        ("0|1|1|\n0|1|1|\n", {}, 1, "outer bars"),
         (" 2\n  32\n1\n  1\n", {"covered": " "}, 1, "columns: N"),
         ("???\n111\n\n111\n???", {}, 2, "rows: N"),
         ("1   ?\n1 ?", {}, 1, "only part the cells"),

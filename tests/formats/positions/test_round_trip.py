@@ -42,12 +42,20 @@ def test_a_table_is_never_refused(comes_back, name, symbols):
         assert comes_back(board, TABLES[name](rows), name)
 
 
+def is_finished_game(board, text, options):
+    rows = ["".join(line.split()) for line in text.strip("\n").split("\n")]
+    is_whole = all(len(row) == board.shape[1] for row in rows) and len(rows) < board.shape[0]
+    return "covered" in options and is_whole
+
+
 @pytest.mark.parametrize("symbols", SYMBOLS)
 @pytest.mark.parametrize("drawing", DRAWINGS)
 def test_a_drawing_is_never_misread(comes_back, drawing, symbols):
     options = SYMBOLS[symbols]
     texts = [(board, DRAWINGS[drawing](cells(board, **options))) for board in POSITIONS]
-    read = sum(comes_back(board, text) for board, text in texts)
+    # Stripped of all its blanks, a drawing is the very text of another, finished game.
+    telling = [(board, text) for board, text in texts if not is_finished_game(board, text, options)]
+    read = sum(comes_back(board, text) for board, text in telling)
     if "indented" not in drawing:  # Where an option says that blanks are cells, a margin is too.
         read = max(read, sum(comes_back(board, text, **options) for board, text in texts))
     hides_its_edge = "covered" in options and ("stripped" in drawing or "indented" in drawing)

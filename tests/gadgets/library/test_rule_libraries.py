@@ -48,7 +48,7 @@ def test_a_gadget_with_ports_off_the_lattice_is_passed_over(rule):
     moved = replace(gate, ports=(first._replace(offset=first.offset - 1), *others))
     more = CellLibrary(tiling, {**kit.stock, "and": (moved, *kit.stock["and"])}, False)
     assert more.lattice == kit.lattice
-    assert any(form.gadget is moved for form in more.outlines) == (kit.lattice == 15)
+    assert any(master.gadget is moved for master in more.masters) == (kit.lattice == 15)
 
 
 @pytest.mark.parametrize("kind", ["bend", "and", "crossover"])

@@ -187,7 +187,8 @@ def test_deep_and_wide_circuits_need_no_recursion():
 
 def test_the_network_does_not_depend_on_the_hash_seed():
     script = (
-        "import awkward, minewire.formats.circuits.load as c, minewire.reduce.logic.mapper as m;"
+        "from helpers import awkward;"
+        "import minewire.formats.circuits.load as c, minewire.reduce.logic.mapper as m;"
         "print(m.map_circuit(c.as_circuit(awkward.random_circuit(1, 10, 80))))"
     )
     environment = {**os.environ, "PYTHONHASHSEED": "7", "PYTHONPATH": os.pathsep.join(sys.path)}
