@@ -70,7 +70,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("results", nargs="+", type=Path, help="JSON from boards.py or targets.py")
+    parser.add_argument("results", nargs="+", type=Path, help="JSON from boards.py or suite.py")
     parser.add_argument("-o", "--output", type=Path, required=True, help="SVG, PNG or PDF")
     given = parser.parse_args()
     rows = [row for path in given.results for row in json.loads(path.read_text())["records"]]

@@ -1,92 +1,161 @@
-"""The examples in the README and the docs work as they are printed."""
+"""The README and the docs are true to the product: their examples run, and their links lead on.
 
+Each page's `sh`, `console` and `python` blocks run in order, in a folder that holds `examples/`. A
+command must exit 0, unless its comment says `exits N`. It must print what its comment quotes after
+`prints`, and in a `console` block the lines below it, where `...` stands for anything. A command
+whose comment is `# installs` or `# takes minutes` is only parsed.
+"""
+
+import argparse
+import os
 import re
+import runpy
 import shlex
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
+import typer
+
+from minewire.cli.app import application
 
 ROOT = Path(__file__).parents[1]
+MANUAL = sorted((ROOT / "docs").rglob("*.md"))
+PAGES = [*sorted(ROOT.glob("*.md")), *MANUAL]
+BLOCK = re.compile(r"^```(\w*)\n(.*?)^```", re.DOTALL | re.MULTILINE)
+#: The blocks that hold no commands. The workflow in YAML has its test in cli/test_certificates.py.
+DATA = {"", "text", "json", "latex", "yaml"}
 
-
-def block(page, language):
-    text = (ROOT / "docs" / page).read_text("utf-8")
-    return re.search(rf"```{language}\n(.*?)```", text, re.DOTALL)[1]
+each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 
 
 @pytest.fixture(autouse=True)
 def beside_the_examples(tmp_path, monkeypatch):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
+    monkeypatch.syspath_prepend(ROOT / "benchmarks")
+
+
+def run_blocks(text, run):
+    names = {"__name__": "example"}
+    for language, block in BLOCK.findall(text):
+        if language == "python":
+            exec(block, names)
+            for name in re.findall(r"^def (test_\w+)", block, re.MULTILINE):
+                names[name]()
+        elif language == "sh":
+            for line in block.splitlines():
+                run_command(line, [], run)
+        elif language == "console":
+            for session in re.split(r"^\$ ", block, flags=re.MULTILINE)[1:]:
+                line, *shown = session.splitlines()
+                run_command(line, shown, run)
+        else:
+            assert language in DATA
+            assert not re.search(r"^(\$|minewire|python|pip) ", block, re.MULTILINE), block
+
+
+def run_command(line, shown, run):
+    words, comment = shlex.split(line, comments=True), line.partition(" # ")[2]
+    if comment in ("installs", "takes minutes"):
+        parse_only(words)
+        return
+    if words[0] == "minewire" and not {"|", "<", ">"} & set(words):
+        ran = run(*words[1:])
+        status, printed = ran.status, ran.err + ran.out
+    else:
+        done = subprocess.run(["bash", "-o", "pipefail", "-c", line], capture_output=True)
+        status, printed = done.returncode, (done.stderr + done.stdout).decode()
+    expected = re.search(r"exits (\d)", comment)
+    assert status == (int(expected[1]) if expected else 0), (line, printed)
+    for part in [*shown, *re.findall(r'prints "(.*?)"', comment)]:
+        assert re.search(".*".join(map(re.escape, part.split("..."))), printed), (part, printed)
+
+
+class ParsedError(Exception):
+    """Stops a script once it has accepted its arguments."""
+
+
+def parse_only(words):
+    """Holds a command against the real options, and does none of its work."""
+    match words:
+        case ["minewire", *arguments]:
+            command = typer.main.get_command(application(arguments))
+            while hasattr(command, "commands"):
+                command = command.commands[arguments.pop(0)]
+            command.make_context("minewire", arguments)
+        case ["python", script, *arguments]:
+            parse = argparse.ArgumentParser.parse_args
+
+            def parse_and_stop(parser):
+                raise ParsedError(parse(parser, arguments))
+
+            with pytest.MonkeyPatch.context() as patch, pytest.raises(ParsedError):
+                patch.setattr(argparse.ArgumentParser, "parse_args", parse_and_stop)
+                runpy.run_path(str(ROOT / script), run_name="__main__")
+        case _:
+            assert words == ["pip", "install", "."]
+
+
+@each_page
+def test_the_examples_run(page, run):
+    run_blocks(page.read_text("utf-8"), run)
 
 
 @pytest.mark.parametrize(
-    "page",
+    ("language", "block"),
     [
-        "../README.md",
-        "guides/ci.md",
-        "reference/page.md",
-        "reference/formats.md",
-        "reference/circuits.md",
-        "reference/search.md",
-        "reference/figures.md",
-        "reference/gadgets.md",
-        "reference/certificates.md",
-        "reference/games.md",
-        "reference/rules.md",
+        ("sh", "minewire solve missing.txt"),
+        ("sh", "minewire solve missing.txt > answer.txt"),
+        ("sh", "minewire solve examples/game.txt  # exits 1"),
+        ("sh", 'minewire solve examples/game.txt  # prints "inconsistent"'),
+        ("sh", "minewire gadgets build --tiling hex -o here --quickly  # takes minutes"),
+        ("sh", "python benchmarks/best_play.py --quickly  # takes minutes"),
+        ("console", "$ minewire solve examples/game.txt --mines 4 --count\nconsistent, 8 layouts"),
+        ("python", "def test_it():\n    assert False"),
+        ("", "minewire solve examples/game.txt"),
+        ("bash", "true"),
     ],
 )
-def test_the_commands(run, page):
-    for line in block(page, "sh").splitlines():
-        ran = run(*shlex.split(line)[1:])
-        assert ran.status == 0, ran.err
+def test_a_wrong_example_is_found(language, block, run):
+    with pytest.raises(BaseException) as caught:
+        run_blocks(f"```{language}\n{block}\n```", run)
+    assert caught.typename in ("AssertionError", "NoSuchOption", "SystemExit")
 
 
-@pytest.mark.parametrize("page", ["guides/teaching.md", "reference/textbook.md"])
-def test_every_command_does_what_its_comment_says(run, page, tmp_path):
-    text = (ROOT / "docs" / page).read_text("utf-8")
-    for line in "".join(re.findall(r"```sh\n(.*?)```", text, re.DOTALL)).splitlines():
-        ran = run(*shlex.split(line, comments=True)[1:])
-        assert ran.status == int("# exits 1" in line), (line, ran.err)
-        assert all(words in ran.out for words in re.findall(r'prints "(.*?)"', line)), ran.out
-    for name in re.findall(r"`([\w-]+\.(?:pdf|html))`", text):
-        assert (tmp_path / name).stat().st_size > 1000
-    for link in re.findall(r"\]\(([^)#]+)", text):
-        assert ((ROOT / "docs" / page).parent / link).exists()
+def prose(page):
+    return BLOCK.sub("", page.read_text("utf-8"))
 
 
-def test_the_pytest_example():
-    exec(block("guides/ci.md", "python"), names := {})
-    names["test_the_reduction_is_right"]("hex")
-    names["test_a_wrong_circuit_is_refuted"]()
+def links(page):
+    """The file and the anchor of each link that stays in the repository."""
+    for link in re.findall(r"\]\((?!https?:)([^)\s]+)\)", re.sub("`.*?`", "", prose(page))):
+        name, _, anchor = link.partition("#")
+        yield (page.parent / name).resolve() if name else page, anchor
 
 
-def test_the_readme_example(tmp_path):
-    exec(block("../README.md", "python"), {})
-    assert "<svg" in (tmp_path / "adder.svg").read_text("utf-8")
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", prose(page), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
-def test_the_compiler_example():
-    exec(block("reference/compiler.md", "python"), names := {})
-    assert names["board"].require == {"sum": 1}
+@pytest.mark.parametrize("page", [*PAGES, ROOT / "figures/README.md"], ids=lambda page: page.stem)
+def test_the_links_lead_somewhere(page):
+    for file, anchor in links(page):
+        assert file.exists()
+        assert not anchor or anchor in anchors(file)
 
 
-def test_the_rule_example():
-    exec(block("reference/rules.md", "python"), names := {})
-    assert names["slanted"].degree == 4
+def test_the_contents_list_every_page():
+    contents = ROOT / "docs/README.md"
+    assert set(MANUAL) - {file for file, _ in links(contents)} == {contents}
 
 
-def test_the_graph_example():
-    exec(block("reference/circuits.md", "python"), names := {})
-    assert (list(names["board"].inputs), names["board"].require) == (["a", "b"], {"y": 1})
-
-
-def test_the_search_example():
-    exec(block("reference/search.md", "python"), names := {})
-    assert (names["report"].proved, names["report"].lower_bound) == (True, 18)
-
-
-def test_the_figure_example(tmp_path):
-    exec(block("reference/figures.md", "python"), {})
-    assert "kind and" in (tmp_path / "and.gadget").read_text("utf-8")
+@each_page
+def test_the_source_paths_exist(page):
+    top = "minewire|reduce|gadgets|verify|tests|scripts|benchmarks|examples|core|extract|formats"
+    for path in re.findall(rf"`((?:{top})/[\w./-]*)`", prose(page)):
+        assert (ROOT / path).exists() or (ROOT / "minewire" / path).exists(), path

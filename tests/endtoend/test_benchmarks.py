@@ -35,14 +35,14 @@ def test_a_folder_gives_a_table_results_and_a_plot(tmp_path):
     assert "<svg" in (tmp_path / "out" / "growth.svg").read_text()
 
 
-def test_a_target_is_missed_when_it_is_exceeded_or_cannot_be_measured(tmp_path):
+def test_a_figure_fails_when_it_is_over_its_limit_or_cannot_be_measured(tmp_path):
     (tmp_path / "c432.bench").write_text("INPUT(a)\nOUTPUT(a)\n")
     options = "--only", "c17", "c432", "--peer-seconds", "0", "-o", tmp_path
-    ran = script("targets.py", tmp_path, *options)
+    ran = script("suite.py", tmp_path, *options)
 
-    lines = json.loads((tmp_path / "targets.json").read_text())["targets"]
+    lines = json.loads((tmp_path / "suite.json").read_text())["lines"]
     met = {(line["subject"], line["quantity"]): line["met"] for line in lines}
     assert (met["c432", "verdict"], met["c432", "cells"]) == (True, True)
     assert (met["c432", "compile, s"], met["c17", "circuit"]) == (False, False)
     assert ran.returncode == 1
-    assert "MISSED" in ran.stdout
+    assert "OVER" in ran.stdout

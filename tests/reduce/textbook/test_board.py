@@ -149,6 +149,7 @@ def test_labels_use_the_sources_names_and_number_what_is_too_long():
 
 def test_the_manual_has_every_stand_in_and_the_true_sizes(monkeypatch):
     manual = (Path(__file__).parents[3] / "docs/reference/textbook.md").read_text("utf-8")
+    sizes = (Path(__file__).parents[3] / "docs/reference/benchmarks.md").read_text("utf-8")
     used, stamp = set(), textbook_module.stamp
 
     def noting(tiling, pieces, *rest, **options):
@@ -158,7 +159,7 @@ def test_the_manual_has_every_stand_in_and_the_true_sizes(monkeypatch):
     monkeypatch.setattr(textbook_module, "stamp", noting)
     for formula in ("a|~b", THREE_SAT):
         shapes = [textbook(formula, t, one_click=o).shape for t, o in KINDS_OF_BOARD]
-        assert " | ".join(f"{width}x{height}" for height, width in shapes) in manual
+        assert " | ".join(f"{width}x{height}" for height, width in shapes) in sizes
     for tiling, one_click in KINDS_OF_BOARD:
         textbook("a ^ b", tiling, {"f": 0}, one_click=one_click)
     textbook("(a | b) & (~a ^ b)", "tri", one_click=True)

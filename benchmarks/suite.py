@@ -1,11 +1,11 @@
-"""Measure Minewire against its targets for size, time and memory.
+"""Measure size, time and memory on a fixed set of circuits, each against a limit set below.
 
-    python benchmarks/targets.py ../shared/circuits
-    python benchmarks/targets.py ../shared/circuits --skip multiplier --peer-seconds 36
+    python benchmarks/suite.py circuits
+    python benchmarks/suite.py circuits --skip multiplier --peer-seconds 36
 
 The folder holds the public ISCAS-85 and EPFL circuits, at any depth. Boards are compiled with
 --open, and a CNF with its requirement. Times are whole commands by the wall clock with warm caches,
-so use an idle machine. The exit status is 1 if a target is missed.
+so use an idle machine. The exit status is 1 if a figure is over its limit.
 """
 
 import argparse
@@ -26,7 +26,7 @@ TIMEOUT = 1800
 PEER_SECONDS = 36.0
 
 
-class Target(NamedTuple):
+class Limits(NamedTuple):
     """The most that a circuit's board may take. Memory holds for compile and verify alike."""
 
     file: str
@@ -43,29 +43,29 @@ class Line(NamedTuple):
     subject: str
     quantity: str
     measured: float | str | None
-    target: float | str
+    limit: float | str
 
     @property
     def met(self) -> bool:
         """Whether the figure is within its limit, or the verdict is the one wanted."""
-        if isinstance(self.measured, int | float) and isinstance(self.target, int | float):
-            return self.measured <= self.target
-        return self.measured == self.target
+        if isinstance(self.measured, int | float) and isinstance(self.limit, int | float):
+            return self.measured <= self.limit
+        return self.measured == self.limit
 
 
-def board_targets(peer_seconds: float) -> dict[str, Target]:
-    """The targets for ordinary boards, by name."""
+def board_limits(peer_seconds: float) -> dict[str, Limits]:
+    """The limits for ordinary boards, by name."""
     return {
-        "formula": Target("or_and.formula", "square", 480, 1, 1),
-        "full-adder": Target(FULL_ADDER.name, "square", 320, 1, 1),
-        "c17": Target("c17.bench", "square", 700, 1, 1),
-        "c432": Target("c432.bench", "square", 26_000, min(2.6, peer_seconds / 10), 3, 1_000),
-        "c880": Target("c880.bench", "square", 85_000, 4.4, 5),
-        "c6288": Target("c6288.bench", "square", 330_000, 14.8, 30),
-        "uf20-01": Target("uf20-01.cnf", "square", 70_000, 8, 5),
-        "multiplier": Target("multiplier.aig", "square", 16_000_000, 259, 300, 4_000),
-        "c432-hex": Target("c432.bench", "hex", 45_000, 40, 40),
-        "c432-tri": Target("c432.bench", "tri", 70_000, 40, 40),
+        "formula": Limits("or_and.formula", "square", 480, 1, 1),
+        "full-adder": Limits(FULL_ADDER.name, "square", 320, 1, 1),
+        "c17": Limits("c17.bench", "square", 700, 1, 1),
+        "c432": Limits("c432.bench", "square", 26_000, min(2.6, peer_seconds / 10), 3, 1_000),
+        "c880": Limits("c880.bench", "square", 85_000, 4.4, 5),
+        "c6288": Limits("c6288.bench", "square", 330_000, 14.8, 30),
+        "uf20-01": Limits("uf20-01.cnf", "square", 70_000, 8, 5),
+        "multiplier": Limits("multiplier.aig", "square", 16_000_000, 259, 300, 4_000),
+        "c432-hex": Limits("c432.bench", "hex", 45_000, 40, 40),
+        "c432-tri": Limits("c432.bench", "tri", 70_000, 40, 40),
     }
 
 
@@ -94,16 +94,16 @@ class Bench:
         return self.records[file, tiling], path
 
 
-def check_board(target: Target, bench: Bench, name: str) -> Iterator[Line]:
+def check_board(limits: Limits, bench: Bench, name: str) -> Iterator[Line]:
     """An ordinary board's size, and what compiling and proving it take."""
-    record, _ = bench.board(target.file, target.tiling)
+    record, _ = bench.board(limits.file, limits.tiling)
     yield Line(name, "verdict", record.verdict, "proved")
-    yield Line(name, "cells", record.cells, target.cells)
-    yield Line(name, "compile, s", record.compile_seconds, float(target.compile_seconds))
-    yield Line(name, "verify, s", record.verify_seconds, float(target.verify_seconds))
-    if target.megabytes is not None:
-        yield Line(name, "compile, MB", record.compile_megabytes, target.megabytes)
-        yield Line(name, "verify, MB", record.verify_megabytes, target.megabytes)
+    yield Line(name, "cells", record.cells, limits.cells)
+    yield Line(name, "compile, s", record.compile_seconds, float(limits.compile_seconds))
+    yield Line(name, "verify, s", record.verify_seconds, float(limits.verify_seconds))
+    if limits.megabytes is not None:
+        yield Line(name, "compile, MB", record.compile_megabytes, limits.megabytes)
+        yield Line(name, "verify, MB", record.verify_megabytes, limits.megabytes)
 
 
 def check_one_click(bench: Bench, name: str) -> Iterator[Line]:
@@ -159,7 +159,7 @@ def _repeat_board(source: Path, path: Path, least_cells: int) -> int:
 
 def checks(peer_seconds: float) -> dict[str, Callable[[Bench, str], Iterator[Line]]]:
     """Every check, by name."""
-    boards = {name: partial(check_board, one) for name, one in board_targets(peer_seconds).items()}
+    boards = {name: partial(check_board, one) for name, one in board_limits(peer_seconds).items()}
     return {**boards, "one-click": check_one_click, "reading": check_reading, "png": check_overview}
 
 
@@ -195,12 +195,12 @@ def main() -> int:
                 except FileNotFoundError as error:
                     lines.append(Line(name, "circuit", str(error), "found"))
                 save(
-                    given.output / "targets.json",
-                    targets=[{**line._asdict(), "met": line.met} for line in lines],
+                    given.output / "suite.json",
+                    lines=[{**line._asdict(), "met": line.met} for line in lines],
                     records=[asdict(record) for record in bench.records.values()],
                 )
-    rows = [[*line, "met" if line.met else "MISSED"] for line in lines]
-    print(f"{markdown(['subject', 'quantity', 'measured', 'target', ''], rows)}\n\n{machine()}")
+    rows = [[*line, "within" if line.met else "OVER"] for line in lines]
+    print(f"{markdown(['subject', 'quantity', 'measured', 'limit', ''], rows)}\n\n{machine()}")
     return int(not all(line.met for line in lines))
 
 
