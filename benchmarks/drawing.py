@@ -6,6 +6,7 @@ The boards are a compiled full adder, repeated. The page needs playwright and Ch
 an overview passes 10 s or 1 GB.
 """
 
+import argparse
 import dataclasses
 import math
 import shutil
@@ -61,6 +62,7 @@ def frame_times(page: Path) -> list[float]:
 
 def main() -> int:
     """Print the figures, and return the exit status."""
+    argparse.ArgumentParser(description=__doc__).parse_args()
     missed = False
     with tempfile.TemporaryDirectory() as folder:
         board, picture, page = (Path(folder, f"b.{suffix}") for suffix in ("json", "png", "html"))

@@ -3,7 +3,7 @@
 Each page's `sh`, `console` and `python` blocks run in order, in a folder that holds `examples/`. A
 command must exit 0, unless its comment says `exits N`. It must print what its comment quotes after
 `prints`, and in a `console` block the lines below it, where `...` stands for anything. A command
-whose comment is `# installs` or `# takes minutes` is only parsed.
+whose comment is `# installs`, `# benchmark` or `# takes minutes` is only parsed.
 """
 
 import argparse
@@ -60,7 +60,7 @@ def run_blocks(text, run):
 
 def run_command(line, shown, run):
     words, comment = shlex.split(line, comments=True), line.partition(" # ")[2]
-    if comment in ("installs", "takes minutes"):
+    if comment in ("installs", "benchmark", "takes minutes"):
         parse_only(words)
         return
     if words[0] == "minewire" and not {"|", "<", ">"} & set(words):
@@ -88,42 +88,47 @@ def parse_only(words):
                 command = command.commands[arguments.pop(0)]
             command.make_context("minewire", arguments)
         case ["python", script, *arguments]:
+            assert ".parse_args()" in (ROOT / script).read_text("utf-8")
             parse = argparse.ArgumentParser.parse_args
 
             def parse_and_stop(parser):
                 raise ParsedError(parse(parser, arguments))
 
-            with pytest.MonkeyPatch.context() as patch, pytest.raises(ParsedError):
+            with pytest.MonkeyPatch.context() as patch:
                 patch.setattr(argparse.ArgumentParser, "parse_args", parse_and_stop)
-                runpy.run_path(str(ROOT / script), run_name="__main__")
+                with pytest.raises(ParsedError):
+                    runpy.run_path(str(ROOT / script), run_name="__main__")
         case _:
             assert words == ["pip", "install", "."]
 
 
 @each_page
 def test_the_examples_run(page, run):
-    run_blocks(page.read_text("utf-8"), run)
+    text = page.read_text("utf-8")
+    run_blocks(text, run)
+    if BLOCK.search(text):
+        for picture in re.findall(r'[`"]([\w-]+\.(?:pdf|html|svg))[`"]', text):
+            assert Path(picture).stat().st_size > 1000
 
 
 @pytest.mark.parametrize(
-    ("language", "block"),
+    ("language", "block", "fault"),
     [
-        ("sh", "minewire solve missing.txt"),
-        ("sh", "minewire solve missing.txt > answer.txt"),
-        ("sh", "minewire solve examples/game.txt  # exits 1"),
-        ("sh", 'minewire solve examples/game.txt  # prints "inconsistent"'),
-        ("sh", "minewire gadgets build --tiling hex -o here --quickly  # takes minutes"),
-        ("sh", "python benchmarks/best_play.py --quickly  # takes minutes"),
-        ("console", "$ minewire solve examples/game.txt --mines 4 --count\nconsistent, 8 layouts"),
-        ("python", "def test_it():\n    assert False"),
-        ("", "minewire solve examples/game.txt"),
-        ("bash", "true"),
+        ("sh", "minewire solve missing.txt", "2 == 0"),
+        ("sh", "minewire solve missing.txt | cat", "2 == 0"),
+        ("sh", "minewire solve examples/game.txt  # exits 1", "0 == 1"),
+        ("sh", 'minewire solve examples/game.txt  # prints "inconsistent"', "inconsistent"),
+        ("sh", "minewire gadgets build --tiling hex -o here --fast  # takes minutes", "--fast"),
+        ("sh", "python benchmarks/best_play.py --fast  # benchmark", "^2$"),
+        ("console", "$ minewire solve examples/game.txt --mines 4 --count\n8 layouts", "8 layouts"),
+        ("python", "def test_it():\n    assert False, 'it ran'", "it ran"),
+        ("", "minewire solve examples/game.txt", "minewire solve"),
+        ("bash", "true", "bash"),
     ],
 )
-def test_a_wrong_example_is_found(language, block, run):
-    with pytest.raises(BaseException) as caught:
+def test_a_wrong_example_is_found(language, block, fault, run):
+    with pytest.raises(BaseException, match=fault):
         run_blocks(f"```{language}\n{block}\n```", run)
-    assert caught.typename in ("AssertionError", "NoSuchOption", "SystemExit")
 
 
 def prose(page):
