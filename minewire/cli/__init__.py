@@ -5,6 +5,7 @@ fault too. Python's own status for an uncaught error is 1, which would read as "
 """
 
 import contextlib
+import gc
 import io
 import json
 import os
@@ -19,6 +20,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     arguments = list(sys.argv[1:] if argv is None else argv) or ["--help"]
     try:
         sys.set_int_max_str_digits(0)  # Counts can be longer than Python prints by default.
+        gc.set_threshold(50_000)  # Circuits and boards are many objects that form no cycles.
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(errors="backslashreplace")

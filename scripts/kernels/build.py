@@ -18,6 +18,9 @@ from .types import TranslationError
 MODULE = "_minewire_kernels"
 #: Fused multiply-adds round differently, and would give other boards than plain Python does.
 _FLAGS = ["-g0", "-ffp-contract=off", "-fno-strict-aliasing"]
+#: A checked build is made for one run of the tests, so it should be quick to compile. It shows that
+#: no kernel overflows, so the ordinary build can do without Python's integers that wrap round.
+_CHECKED, _FAST = ["-Og"], ["-O3", "-fno-wrapv"]
 
 
 class Kernels(Extension):
@@ -70,8 +73,7 @@ class BuildKernels(build_ext):
         [in_c] = cythonize([Extension(extension.name, [str(source)])], quiet=True, force=self.force)
         extension.sources = in_c.sources
         if os.name == "posix":
-            # A checked build is made for one run of the tests, so it should be quick to compile.
-            extension.extra_compile_args = ["-Og" if self.checked else "-O3", *_FLAGS]
+            extension.extra_compile_args = [*(_CHECKED if self.checked else _FAST), *_FLAGS]
         super().build_extension(extension)
 
     def _has_c_compiler(self) -> bool:
