@@ -1,7 +1,7 @@
 """The table of promises, which the verifier, the gadget checker and the reports all read.
 
 To add one, give it a row here and a module of its name with a function `refute`. If gadgets make
-it too, `gadgets/check/checker.py` needs its counterpart.
+it too, `gadgets/patch/promises.py` needs its counterpart.
 """
 
 from collections.abc import Callable, Iterable
