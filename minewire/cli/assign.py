@@ -9,12 +9,11 @@ from minewire.cli.common import (
     JsonFlag,
     TimeoutOption,
     emit,
-    parse_settings,
     say,
-    show_settings,
 )
 from minewire.cli.progress import progress_display
 from minewire.core.errors import InputError
+from minewire.formats.settings import parse_settings, show_settings
 
 
 def command(

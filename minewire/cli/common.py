@@ -4,17 +4,15 @@ import contextlib
 import json
 import sys
 import warnings
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from itertools import accumulate
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
 from minewire.core.errors import InputError, InputWarning
-from minewire.core.signals import find_buses, group_buses, printable
-
-if TYPE_CHECKING:
-    from minewire.core.board import Board
+from minewire.core.signals import printable
+from minewire.formats.settings import parse_settings
 
 YES, NO, BAD_INPUT, UNDECIDED = 0, 1, 2, 3
 RULE_HELP = "square, hex, tri, square-4, knight, cross, tri-3, or a rule file."
@@ -105,20 +103,6 @@ def warning_display() -> Iterator[None]:
             _warned.clear()
 
 
-def parse_settings(words: Iterable[str]) -> list[tuple[str, int]]:
-    """`NAME=VALUE` words as pairs. A value is decimal, or starts with 0x or 0b."""
-    settings = []
-    for word in words:
-        name, equals, text = word.rpartition("=")
-        if not equals or not name:
-            raise InputError(f"expected NAME=VALUE, not {word}")
-        try:
-            settings.append((name, int(text, 10 if text.isdigit() else 0)))
-        except ValueError:
-            raise InputError(f"the value of {name} is {text!r}, not a whole number") from None
-    return settings
-
-
 def parse_requirement(words: list[str] | None, is_open: bool) -> list[tuple[str, int]] | None:
     """What `--require` and `--open` ask for; None when neither was given."""
     if is_open and words:
@@ -133,17 +117,3 @@ def show_names(names: Collection[str]) -> str:
     if len(shown) < len(names):
         shown.append(f"... and {len(names) - len(shown):,} more")
     return " ".join(shown) or "none"
-
-
-def show_settings(board: "Board", bits: Mapping[str, int]) -> str:
-    """Values as `NAME=VALUE` words, with buses as numbers."""
-    values = group_buses(bits, board.msb_first)
-    return " ".join(f"{name}={value}" for name, value in values.items())
-
-
-def show_requirement(board: "Board", require: Mapping[str, int]) -> str:
-    """A requirement as words for --require; a bus is a number only if all of it is required."""
-    rest, buses = dict(require), find_buses([*board.inputs, *board.outputs])
-    whole = [bits for bits in buses.values() if rest.keys() >= set(bits)]
-    words = [show_settings(board, {bit: rest.pop(bit) for bit in bits}) for bits in whole]
-    return " ".join(words + [f"{name}={value}" for name, value in rest.items()])

@@ -19,12 +19,12 @@ from minewire.cli.common import (
     parse_requirement,
     say,
     show_names,
-    show_requirement,
 )
 from minewire.cli.progress import progress_display
 from minewire.core.errors import InputError
 from minewire.core.files import check_writable
 from minewire.core.problems import CONSISTENCY, spell_order
+from minewire.formats.settings import show_requirement
 
 if TYPE_CHECKING:
     from minewire.core.board import Board

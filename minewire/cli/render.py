@@ -11,12 +11,12 @@ from minewire.cli.common import (
     JsonFlag,
     TimeoutOption,
     emit,
-    parse_settings,
     say,
 )
 from minewire.cli.position import POSITION_HELP, PositionOptions, with_position_options
 from minewire.cli.progress import progress_display
 from minewire.core.errors import InputError
+from minewire.formats.settings import parse_settings
 
 if TYPE_CHECKING:
     from minewire.core.circuit import Circuit

@@ -7,11 +7,12 @@ from typing import Any
 
 import numpy as np
 
-from minewire.cli.common import emit, say, show_settings
+from minewire.cli.common import emit, say
 from minewire.core.board import Board, Layout, read_pins
 from minewire.core.rules.cells import COVERED
 from minewire.core.rules.shapes import Cell
 from minewire.core.signals import group_buses
+from minewire.formats.settings import show_settings
 from minewire.solve.api import Solution
 from minewire.solve.conflict import Conflict
 

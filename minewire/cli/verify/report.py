@@ -2,8 +2,9 @@
 
 from typing import TYPE_CHECKING, Any
 
-from minewire.cli.common import BAD_INPUT, NO, UNDECIDED, YES, say, show_requirement, show_settings
+from minewire.cli.common import BAD_INPUT, NO, UNDECIDED, YES, say
 from minewire.core.problems import CONSISTENCY, spell_order
+from minewire.formats.settings import show_requirement, show_settings
 from minewire.verify.promises.table import board_traits, promises_for
 
 if TYPE_CHECKING:

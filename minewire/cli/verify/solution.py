@@ -2,9 +2,10 @@
 
 from typing import TYPE_CHECKING
 
-from minewire.cli.common import NO, YES, emit, say, show_requirement, show_settings
+from minewire.cli.common import NO, YES, emit, say
 from minewire.cli.verify.report import describe_witness, print_line
 from minewire.core.signals import Settings
+from minewire.formats.settings import show_requirement, show_settings
 
 if TYPE_CHECKING:
     from minewire.core.circuit import Circuit
