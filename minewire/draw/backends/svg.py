@@ -2,7 +2,8 @@
 
 import base64
 import hashlib
-import io
+import struct
+import zlib
 from collections.abc import Sequence
 from html import escape
 
@@ -83,13 +84,21 @@ def _text(text: Text) -> str:
 
 
 def _image(image: Image) -> str:
-    from PIL import Image as Pillow
-
-    packed = io.BytesIO()
-    Pillow.fromarray(image.pixels).save(packed, "png")
     box = image.box
     return (
         f'<image x="{decimal(box.left)}" y="{decimal(box.top)}" width="{decimal(box.width)}"'
         f' height="{decimal(box.height)}" preserveAspectRatio="none"'
-        f' xlink:href="data:image/png;base64,{base64.b64encode(packed.getvalue()).decode()}"/>'
+        f' xlink:href="data:image/png;base64,{base64.b64encode(_png(image)).decode()}"/>'
+    )
+
+
+def _png(image: Image) -> bytes:
+    """The pixels as a PNG file, of 8-bit RGB. It is written here, as a browser has no Pillow."""
+    height, width, _ = image.pixels.shape
+    unfiltered_rows = b"".join(b"\0" + row.tobytes() for row in image.pixels)
+    header = struct.pack(">IIBBBBB", width, height, 8, 2, 0, 0, 0)
+    chunks = b"IHDR" + header, b"IDAT" + zlib.compress(unfiltered_rows), b"IEND"
+    return b"\x89PNG\r\n\x1a\n" + b"".join(
+        struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk))
+        for chunk in chunks
     )

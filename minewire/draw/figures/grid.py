@@ -142,22 +142,15 @@ class CellCanvas:
 
     def overview(self, resolution: float) -> Image:
         """Every cell as a patch of one colour, at `resolution` pixels to the unit."""
-        from PIL import Image as Pillow
-
         box = self.box
         width, height = (max(1, round(side * resolution)) for side in (box.width, box.height))
         tones = np.array([channels(look.tone) for look in (*self.palette, _HIDDEN)], np.uint8)
         if resolution >= 2 or lean(self.tiling):
             return Image(tones[self._sampled(box, width, height)], box)
         # The shape of a cell no longer shows, so average the rectangle of cells, band by band.
-        bands = [
-            np.asarray(
-                Pillow.fromarray(tones[band]).resize((width, len(band)), Pillow.Resampling.BOX)
-            )
-            for band in np.array_split(self.looks, 1 + len(self.looks) // 256)
-        ]
-        narrowed = Pillow.fromarray(np.concatenate(bands))
-        return Image(np.asarray(narrowed.resize((width, height), Pillow.Resampling.BOX)), box)
+        bands = np.array_split(self.looks, 1 + len(self.looks) // 256)
+        narrowed = np.concatenate([_resized(tones[band], width, axis=1) for band in bands])
+        return Image(_resized(narrowed, height, axis=0), box)
 
     def _sampled(self, box: Box, width: int, height: int) -> NDArray[np.uint16]:
         """The look under the middle of each pixel; past the palette's end outside the grid."""
@@ -175,6 +168,14 @@ class CellCanvas:
             columns = columns + first_columns - slant * math.floor(y)
             looks[index] = padded[rows + first_row, columns.clip(0, padded.shape[1] - 1)]
         return looks
+
+
+def _resized(pixels: NDArray[np.uint8], size: int, axis: int) -> NDArray[np.uint8]:
+    """`size` pixels along one axis, each the mean of those that it stands for."""
+    edges = np.linspace(0, pixels.shape[axis], size + 1).astype(np.intp)
+    sums = np.add.reduceat(pixels, edges[:-1], axis, np.uint32).swapaxes(axis, -1)
+    means: NDArray[np.uint8] = (sums // np.diff(edges).clip(1)).astype(np.uint8)
+    return means.swapaxes(axis, -1)
 
 
 def _owners(tiling: Tiling) -> NDArray[np.intp]:

@@ -27,6 +27,9 @@ _LOOKALIKES = str.maketrans(
     | dict.fromkeys("│┃║┆┇┊┋╎╏", "|")
     | dict.fromkeys("─━═┄┅┈┉╌╍", "=")
 )
+_JOINER = "\N{ZERO WIDTH JOINER}"
+#: Skin tones, the tags that name a region's flag, and the vowels and finals of Korean syllables.
+_MODIFIERS = "\U0001f3fb-\U0001f3ff\U000e0020-\U000e007f\u1160-\u11ff"
 NUMBER_WORDS = "zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve"
 _NUMBER_OF = {word: str(number) for number, word in enumerate(NUMBER_WORDS.split("|"))}
 _NUMERAL = re.compile(r"[-+]?[0-9]{1,9}(?:\.0*|,0+)?(?:[eE]\+00)?|-?1\.[0-2]0*[eE]\+01")
@@ -76,11 +79,10 @@ class Alphabet:
     def spell(self, text: str) -> str:
         """A text with one character for each grapheme cluster and each `:shortcode:`."""
         if not text.isascii():
-            import regex
-
+            clusters = _cluster_pattern(set(text))
             letter = cache(lambda cluster: self.letter(_plain_cluster(cluster)))
             text = "\n".join(
-                line if line.isascii() else "".join(map(letter, regex.findall(r"[ \t]|\X", line)))
+                line if line.isascii() else "".join(map(letter, clusters.findall(line)))
                 for line in text.translate(_LOOKALIKES).split("\n")
             )
         if ":" not in text:
@@ -103,6 +105,15 @@ def plain_token(cell: str) -> str:
 def is_number(token: str) -> bool:
     """Whether a token is a whole number."""
     return re.fullmatch("-?[0-9]{1,9}", token) is not None
+
+
+def _cluster_pattern(characters: set[str]) -> re.Pattern[str]:
+    """Finds what shows as one symbol: a character with its marks, or emoji that are joined.
+
+    `re` knows no Unicode categories, so the marks are picked from the text's `characters`.
+    """
+    marks = "".join(c for c in characters if unicodedata.category(c).startswith("M"))
+    return re.compile(rf"[ \t]|.(?:{_JOINER}[^\x00-\x7f]?|[{_MODIFIERS}{marks}])*+")
 
 
 def _plain_cluster(cluster: str) -> str:
