@@ -36,6 +36,29 @@ def _piece(about: str, inverts: int = 0) -> Kind:
     return Kind(about, "x", "y", ((0, inverts), (1, 1 - inverts)), straight=True)
 
 
+#: The families of counting gadgets, each with the numbers of true signals that it allows.
+EXACTLY_ONE, AT_MOST_ONE, CLAUSE = "exactly-one", "at-most-one", "clause"
+_COUNTS = {
+    EXACTLY_ONE: ("exactly one", {1}),
+    AT_MOST_ONE: ("at most one", {0, 1}),
+    CLAUSE: ("at least one", {1, 2, 3, 4}),
+}
+
+
+def counting_kind(family: str, signals: int) -> str:
+    """The kind that puts a family's constraint on so many signals, such as "clause-of-3"."""
+    return f"{family}-of-{signals}"
+
+
+def _count(family: str, signals: int) -> Kind:
+    words, allowed = _COUNTS[family]
+    rows = tuple(row for row in product((0, 1), repeat=signals) if sum(row) in allowed)
+    return Kind(f"Forces {words} of {signals} signals to be 1.", "abcd"[:signals], "", rows)
+
+
+#: The kinds of counting gadget, each with its family and its number of signals.
+COUNTING = {counting_kind(*each): each for each in product(_COUNTS, (2, 3, 4))}
+
 _SHAKEN = ((0, 0, 0, 0), (0, 1, 0, 1), (0, 1, 1, 0), (1, 0, 0, 1), (1, 0, 1, 0), (1, 1, 1, 1))
 
 SPECS = {
@@ -69,6 +92,7 @@ SPECS = {
     "or": _function("The larger of two bits.", "xz", "v", lambda x, z: (x | z,)),
     "xor": _function("The sum of two bits, modulo 2.", "xz", "c", lambda x, z: (x ^ z,)),
     "crossover": _function("Lets two signals cross.", "xz", "yw", lambda x, z: (x, z)),
+    **{kind: _count(*each) for kind, each in COUNTING.items()},
     "window": _piece(
         "A stretch of wire through which a player can reason from either side to the other."
     ),
@@ -115,6 +139,7 @@ _ALSO_CALLED = {
     "force-1": "true one",
     "phase-shifter": "shifter shift phase-changer",
     "adder-multiplier": "half-adder adder",
+    "exactly-one-of-3": "one-in-three 1-in-3 one-hot",
 }
 
 

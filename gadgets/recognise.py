@@ -60,7 +60,7 @@ def fitting_kind(gadget: Gadget) -> str:
     kinds = [
         kind
         for kind in SPECS
-        if kind not in {*TEACHING, "window"}
+        if kind not in {*TEACHING, "window", "exactly-one-of-2"}  # The last is any piece of wire.
         and not kind_fault(kind, gadget.relation, ports, size, gadget.tiling)
     ]
     fitting = (

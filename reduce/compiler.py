@@ -2,16 +2,15 @@
 
 import operator
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from minewire.core.board import Board
-from minewire.core.circuit import Circuit
 from minewire.core.errors import FitError, InputError
 from minewire.core.files import StrPath
 from minewire.core.problems import CONSISTENCY, StatedOrder
 from minewire.core.progress import Progress, quiet
 from minewire.core.signals import Settings, expand_settings
-from minewire.formats.circuits.load import as_circuit
+from minewire.formats.circuits.load import AnyCircuit, as_circuit
 from minewire.formats.rules import AnyTiling, find_tiling
 from minewire.gadgets.check.own_library import stock_with
 from minewire.reduce.compact.library.cell_library import CellLibrary, cell_library_for
@@ -25,9 +24,6 @@ from minewire.reduce.stamp import stamp
 from minewire.reduce.textbook.board import textbook_board
 from minewire.reduce.unused_inputs import ONE_UNUSED_INPUT, add_unused_inputs, without_unused_inputs
 
-if TYPE_CHECKING:
-    import networkx as nx
-
 MAX_EFFORT = 1000
 #: A board that misses its size by at most this factor is tried again with more effort.
 _NEAR_MISS = 1.2
@@ -37,7 +33,7 @@ STYLES = ("compact", "textbook")
 
 
 def compile_circuit(
-    circuit: "Circuit | nx.DiGraph[Any]",
+    circuit: AnyCircuit,
     tiling: AnyTiling = "square",
     require: Settings | None = None,
     *,
@@ -53,6 +49,9 @@ def compile_circuit(
     progress: Progress = quiet,
 ) -> Board:
     """A board whose mine layouts are exactly the circuit's inputs that meet `require`.
+
+    `circuit` is a networkx DAG, a signal, an encoding, a SymPy expression, a PySAT formula or a
+    list of clauses.
 
     `require` gives values to outputs, inputs or whole buses. By default every output must be 1;
     with `{}` the board just computes. A `one_click` board can be uncovered from its `start` cell.
@@ -94,14 +93,17 @@ def compile_circuit(
     question = state_question(problem, source, bits, order)
     if style == "textbook" and problem != CONSISTENCY:
         raise InputError(f"the textbook style poses only {CONSISTENCY}, not {problem}")
+    notes: dict[str, Any] = {"msb_first": source.msb_first, "encoding": source.encoding}
     if style == "textbook":
         board = textbook_board(source, tiling, bits, one_click, frame, progress, own)
-        return replace(board, msb_first=source.msb_first)
+        return replace(board, **notes)
     cell_library = (
         CellLibrary(tiling, own, one_click) if own else cell_library_for(tiling, one_click)
     )
-    posed = pose(question, map_circuit(source, effort, progress), cell_library)
-    board = replace(_build(posed, frame, seed, effort, progress), msb_first=source.msb_first)
+    forced = bits if problem == CONSISTENCY else {}
+    network = map_circuit(source, effort, progress, forced, cell_library.builds_groups)
+    posed = pose(question, network, cell_library)
+    board = replace(_build(posed, frame, seed, effort, progress), **notes)
     if problem == CONSISTENCY:
         return board
     return replace(board, problem=problem, target=bits, order=question.order)
@@ -112,7 +114,7 @@ def _build(
 ) -> Board:
     """Lay out and stamp a network. A board that narrowly misses its size gets more effort."""
     network, bits, cell_library, planner = posed
-    netlist = build_netlist(network, bits)
+    netlist = build_netlist(network, bits, cell_library.counting)
     if not netlist.parts:
         return stamp(
             cell_library.tiling, [], {}, {}, bits, one_click=cell_library.one_click, frame=frame

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from minewire.core.kernels.loading import built, extension
 from minewire.core.progress import Progress, StageProgress
+from minewire.gadgets.kinds import COUNTING
 from minewire.reduce.annealing import MODULUS, RandomStream
 from minewire.reduce.compact.compactor import CompactLayout, compact
 from minewire.reduce.compact.effort import USUAL_WORK
@@ -44,6 +45,8 @@ _ONE_CLICK_ATTEMPTS = 4
 _ASPECT_ATTEMPTS = 8
 #: Even a huge netlist without cycles gets this share of the usual effort.
 _LEAST_DIFFICULTY = 0.04
+#: A counting gadget adds the effort of so many parts. At 4, a 3-SAT board is some 8% larger.
+_CONSTRAINT_EFFORT = 10
 
 
 class LayoutBudget(NamedTuple):
@@ -81,13 +84,15 @@ def _difficulty(netlist: Netlist) -> float:
 
     Only cycles can force wires to cross. So a large netlist with few of them, such as a wide gate
     or a chain, needs no more effort in all than a medium one does. Each cycle counts as five more
-    parts.
+    parts. Constraints are few parts for many crossings, so they add effort if they form
+    many cycles.
     """
-    literals = [literal for part in netlist.parts for literal in part.literals]
-    cycles = len(literals) - len({literal >> 1 for literal in literals}) - len(netlist.parts) + 1
-    return min(
-        1, max(_LEAST_DIFFICULTY, (_MEDIUM_NETLIST + 5 * max(cycles, 0)) / len(netlist.parts))
-    )
+    parts, literals = len(netlist.parts), [n for part in netlist.parts for n in part.literals]
+    cycles = len(literals) - len({literal >> 1 for literal in literals}) - parts + 1
+    share = min(1, max(_LEAST_DIFFICULTY, (_MEDIUM_NETLIST + 5 * max(cycles, 0)) / parts))
+    constraints = sum(part.kind in COUNTING for part in netlist.parts)
+    entangled = max(0, min(constraints, cycles - _SMALL_NETLIST, _MEDIUM_NETLIST // 2))
+    return share * (1 + _CONSTRAINT_EFFORT * entangled / parts)
 
 
 def seeded(*seeds: int) -> RandomStream:

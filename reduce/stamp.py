@@ -123,7 +123,7 @@ def stamp(
         outputs={name: on_board(*pin) for name, pin in outputs.items()},
         require=require,
         start=(0, 0) if one_click else None,
-        gadgets=list(map(note, placed)),
+        gadgets=[note(piece).within(tiling, shape) for piece in placed],
         labels=list(map(note, labels)),
     )
 

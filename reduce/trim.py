@@ -58,6 +58,7 @@ def _is_implied(board: Board, edge: Mask) -> bool:
 
 def _moved(board: Board, up: int, left: int) -> Board:
     boxes = [box._replace(row=box.row - up, column=box.column - left) for box in board.gadgets]
+    boxes = [box.within(board.tiling, board.shape) for box in boxes]
     inputs, outputs = (
         {name: (row - up, column - left) for name, (row, column) in pins.items()}
         for pins in (board.inputs, board.outputs)

@@ -11,7 +11,8 @@ from dataclasses import replace
 
 from minewire.reduce.compact.library.cell_library import CellLibrary
 from minewire.reduce.compact.step6_assemble import Assembly
-from minewire.reduce.logic.netlist import Component, Netlist
+from minewire.reduce.logic.netlist import Netlist
+from minewire.reduce.logic.network import Component
 from minewire.reduce.stamp import Pin
 
 #: Up to this many unused inputs are laid out with the gates. The compactor can usually put so few

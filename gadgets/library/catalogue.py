@@ -9,7 +9,7 @@ from minewire.core.errors import InputError
 from minewire.core.files import StrPath
 from minewire.core.rules.tiling import TILINGS, Tiling
 from minewire.formats.rules import AnyTiling, find_tiling
-from minewire.formats.text import file_label, located, read_text
+from minewire.formats.text import Source, file_label, located, read_text
 from minewire.gadgets.files.reader import parse_gadget
 from minewire.gadgets.gadget import Gadget
 from minewire.gadgets.kinds import SPECS, TEACHING, unknown_name
@@ -25,12 +25,12 @@ MAX_BYTES = 1 << 20
 _MAX_DEPTH = 16
 
 
-def read_gadget(path: StrPath) -> Gadget:
+def read_gadget(path: Source) -> Gadget:
     """The gadget in a file. A part is a library gadget, or a `.gadget` file beside this one."""
     return _read(path, 0, {})
 
 
-def _read(path: StrPath, depth: int, known: dict[Path, Gadget]) -> Gadget:
+def _read(path: Source, depth: int, known: dict[Path, Gadget]) -> Gadget:
     if isinstance(gadget := _parse(path, read_text(path, MAX_BYTES), depth, known), Board):
         raise InputError(
             "these parts have no port, so they are a board, not a gadget", file_label(path)
@@ -38,18 +38,18 @@ def _read(path: StrPath, depth: int, known: dict[Path, Gadget]) -> Gadget:
     return gadget
 
 
-def parse_file(path: StrPath, text: str) -> Gadget | Board:
+def parse_file(path: Source, text: str) -> Gadget | Board:
     """What the text of the gadget file at `path` describes."""
     return _parse(path, text, 0, {})
 
 
-def _parse(path: StrPath, text: str, depth: int, known: dict[Path, Gadget]) -> Gadget | Board:
+def _parse(path: Source, text: str, depth: int, known: dict[Path, Gadget]) -> Gadget | Board:
     def resolve(name: str, tiling: Tiling) -> Gadget:
         if not name.endswith(SUFFIX):
             return _library_gadget(name, tiling)
         if depth >= _MAX_DEPTH:
             raise InputError(f"parts lie over {_MAX_DEPTH} deep; is {name} a part of itself?")
-        if (file := Path(path).parent / name) not in known:
+        if (file := Path(file_label(path)).parent / name) not in known:
             known[file] = _read(file, depth + 1, known)
         return known[file]
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from minewire.core.errors import InputError
 from minewire.formats.figures.cuts import heading
 from minewire.formats.figures.figure import Figure
-from minewire.gadgets.kinds import SPECS, Relation, unknown_name
+from minewire.gadgets.kinds import COUNTING, SPECS, Relation, unknown_name
 from minewire.gadgets.printed.ports import NO_PORTS, FigurePort
 from minewire.gadgets.recognise import Match, is_crossing, matches
 
@@ -51,7 +51,8 @@ def best_match(figure: Figure, ports: Sequence[FigurePort], relation: Relation) 
         order = list(SPECS).index(match.kind)
         return against, is_odd_bend, len(match.negated), *match.inputs, len(ports), order
 
-    kinds = [figure.claims.kind] if figure.claims.kind else list(SPECS)
+    # A gate with a wrong number often has the table of a counting gadget, so those must be claimed.
+    kinds = [figure.claims.kind] if figure.claims.kind else [k for k in SPECS if k not in COUNTING]
     best = min(filter(fits, matches(relation, kinds)), key=cost, default=None)
     # A wire's end has no direction of its own.
     return best if best and (len(ports) == 1 or not cost(best)[0]) else None

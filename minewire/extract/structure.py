@@ -90,11 +90,12 @@ def find_structure(
     progress("reading the clues", 0.0)
     equations = read_equations(board.tiling, board.cells, deadline=deadline)
     progress("finding the gates", 0.0)
-    tables = find_tables(equations, board.shape[1], deadline)
 
     def pin(cell: Cell) -> int:
         return _literal_at(board, equations.cells, equations.literals, cell)
 
+    sources = {pin(cell) >> 1 for cell in board.inputs.values()}
+    tables = find_tables(equations, board.shape[1], deadline, sources)
     pins = {**board.inputs, **board.outputs}
     required = {pin(pins[name]) >> 1 for name in board.require if name in pins}
     walk = _Walk(tables, equations.variables, required)
@@ -178,8 +179,8 @@ class _Walk:
     """Gives each variable a meaning in `logic`, table by table.
 
     Tables that have a row for every value of their sources go first, as gates do. Only when none
-    is left does the walk take one that adds a condition or needs a choice. So a forced output is
-    reached from its gate, and stays a condition however hard it is to meet.
+    is left does the walk take one that adds a condition, and last of all one that needs a choice.
+    So a forced output is reached from its gate, and stays a condition however hard it is to meet.
     """
 
     def __init__(self, tables: list[Table], variables: int, required: set[int]) -> None:
@@ -192,7 +193,9 @@ class _Walk:
         self._sources: dict[int, tuple[int, ...]] = dict.fromkeys(self._tables, ())
         self._users = defaultdict(list)
         self._touched: dict[int, None] = {}
+        #: A heap of the tables by their ranks, of which only each table's latest counts.
         self._waiting: list[tuple[bool, float, int, int]] = []
+        self._ranks: dict[int, tuple[bool, float, int, int]] = {}
         for key, table in self._tables.items():
             self._wait(key, len(table.rows))
             for column, variable in enumerate(table.variables):
@@ -211,7 +214,10 @@ class _Walk:
         while self._tables:
             deadline.check()
             forced = not self._touched
-            key = heapq.heappop(self._waiting)[-1] if forced else self._touched.popitem()[0]
+            if not forced:
+                key = self._touched.popitem()[0]
+            elif (entry := heapq.heappop(self._waiting)) != self._ranks[key := entry[-1]]:
+                continue
             if key in self._tables:
                 self._visit(key, forced)
         for variable, meaning in enumerate(self.meanings):
@@ -220,7 +226,9 @@ class _Walk:
 
     def _visit(self, key: int, forced: bool) -> None:
         (variables, rows, _), sources = self._tables[key], self._sources[key]
-        plan = _plan(rows, len(variables), sources, forced)
+        plan = _plan(rows, len(variables), sources, False)
+        if forced and not self._decides_more(key, plan):
+            plan = _plan(rows, len(variables), sources, True)
         if forced or plan.condition == TRUE:
             arguments = [self.meanings[variables[column]] for column in sources]
             arguments += [self._choice() for _ in range(plan.choices)]
@@ -231,13 +239,19 @@ class _Walk:
                 self._demand(self._build(plan.condition, arguments), key)
                 del self._tables[key]
                 return
-        self._wait(key, plan.slack)
+        self._wait(key, 1 if self._decides_more(key, plan) else plan.slack)
+
+    def _decides_more(self, key: int, plan: _Plan) -> bool:
+        """Whether a table gives some variable its first meaning, with no choice."""
+        variables = self._tables[key].variables
+        return any(self.meanings[variables[column]] == _UNKNOWN for column, _ in plan.columns)
 
     def _wait(self, key: int, slack: float) -> None:
         variables, rows, _ = self._tables[key]
         known = len(self._sources[key])
         is_requirement = len(rows) == 1 and not known and not self._required.isdisjoint(variables)
-        heapq.heappush(self._waiting, (is_requirement, slack, -known, key))
+        self._ranks[key] = is_requirement, slack, -known, key
+        heapq.heappush(self._waiting, self._ranks[key])
 
     def _demand(self, condition: int, origin: int | None) -> None:
         if condition != TRUE:

@@ -4,7 +4,9 @@ Joining tables changes nothing about the solutions of the whole. Which ones are 
 how much structure shows: the aim is one table for each gate or crossing.
 """
 
+import math
 from collections import defaultdict
+from collections.abc import Collection
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -18,6 +20,8 @@ _MAX_ROWS = 256
 _MAX_COLUMNS = 256
 # How many neighbours a table that is no function may take in, in the hope of becoming one.
 _MAX_GROWTH = 24
+# Clues that lie more cells apart are of two gadgets, though the same two wires may pass both.
+_NEAR = 8
 
 
 class Table(NamedTuple):
@@ -28,14 +32,19 @@ class Table(NamedTuple):
     clue: int
 
 
-def find_tables(equations: Equations, width: int, deadline: Deadline) -> list[Table]:
-    """Tables that together say what `equations` say, for a board of `width` columns."""
-    pool = _Pool(width)
+def find_tables(
+    equations: Equations, width: int, deadline: Deadline, pins: Collection[int] = ()
+) -> list[Table]:
+    """Tables that together say what `equations` say, for a board of `width` columns.
+
+    `pins` has the variables that are known to be inputs.
+    """
+    pool = _Pool(width, pins)
     said = zip(equations.constraints, equations.clues, strict=True)
     for (terms, totals), clue in deadline.watching(said, 100):
         variables, weights = zip(*terms, strict=True) if terms else ((), ())
         pool.add(Table(variables, _solutions(weights, totals), clue))
-    for step in (pool.absorb, pool.complete):
+    for step in (pool.absorb, pool.complete, *[pool.gather] * bool(pins)):
         for key in list(pool.tables):
             if key in pool.tables:
                 deadline.check()
@@ -90,7 +99,8 @@ def _is_function(rows: Rows) -> bool:
 class _Pool:
     """Tables by a key, and the tables that use each variable."""
 
-    def __init__(self, width: int) -> None:
+    def __init__(self, width: int, pins: Collection[int]) -> None:
+        self._pins = pins
         self.tables: dict[int, Table] = {}
         self._users: defaultdict[int, set[int]] = defaultdict(set)
         self._width = width
@@ -108,7 +118,9 @@ class _Pool:
             self._users[variable].remove(key)
 
     def absorb(self, key: int) -> None:
-        """Join a table with all that share two variables with it; one wire joins nothing."""
+        """Join a table with those nearby that share two variables with it;
+        one wire joins nothing.
+        """
         table, grown = self.tables[key], True
         while grown:
             grown, own = False, set(table.variables)
@@ -117,7 +129,8 @@ class _Pool:
             partners = []
             for other in set().union(*users) - {key}:
                 variables = self.tables[other].variables
-                if (shared := len(own.intersection(variables))) > 1:
+                shared = len(own.intersection(variables))
+                if shared > 1 and self._distance(table, self.tables[other]) <= _NEAR:
                     partners.append((len(variables) - shared, other))
             for _, other in sorted(partners):
                 if (joined := _join(table, self.tables[other])) is not None:
@@ -133,6 +146,8 @@ class _Pool:
             other = self._nearest(table, taken) if len(taken) <= _MAX_GROWTH else None
             if other is None or (joined := _join(table, self.tables[other])) is None:
                 return
+            if len(joined.rows) < len(self.tables[key].rows):
+                return  # These constrain each other, as no parts of one gate do.
             table = joined
             taken.add(other)
         if len(taken) > 1:
@@ -141,15 +156,35 @@ class _Pool:
             self._store(key, table)
             self.absorb(key)
 
+    def gather(self, key: int) -> None:
+        """Join the parts of a gadget that is no function, by the variables that never leave it."""
+        table = self.tables[key]
+        for variable in table.variables:
+            others = sorted(self._users[variable] - {key})
+            parts = [table, *map(self.tables.__getitem__, others)]
+            if (
+                variable in self._pins
+                or not others
+                or any(
+                    _is_function(part.rows) or self._distance(table, part) > _NEAR for part in parts
+                )
+            ):
+                continue
+            if (joined := _join(table, parts[1])) and len(joined.rows) >= len(table.rows):
+                self._remove(others[0])
+                self._store(key, joined)
+                return self.gather(key)
+        return None
+
+    def _distance(self, first: Table, second: Table) -> float:
+        return math.dist(divmod(first.clue, self._width), divmod(second.clue, self._width))
+
     def _nearest(self, table: Table, taken: set[int]) -> int | None:
         own = set(table.variables)
-        row, column = divmod(table.clue, self._width)
 
-        def remoteness(key: int) -> tuple[bool, int, int]:
+        def remoteness(key: int) -> tuple[bool, float, int]:
             other = self.tables[key]
-            r, c = divmod(other.clue, self._width)
-            loose = len(own.intersection(other.variables)) < 2
-            return loose, (r - row) ** 2 + (c - column) ** 2, key
+            return len(own.intersection(other.variables)) < 2, self._distance(table, other), key
 
         near = set().union(*(self._users[variable] for variable in own)) - taken
         # A table of one row is a forced wire. It is a condition on a gate, and no part of one.

@@ -11,9 +11,11 @@ from typing import NamedTuple
 import numpy as np
 
 from minewire.core.sets import DisjointSets
+from minewire.gadgets.kinds import CLAUSE, COUNTING, SPECS
 from minewire.reduce.compact.library.cell_library import BENDS
 from minewire.reduce.compact.library.masters import Relation
-from minewire.reduce.logic.netlist import Component, Netlist
+from minewire.reduce.logic.netlist import Netlist
+from minewire.reduce.logic.network import Component
 from minewire.reduce.place.placer import Array
 from minewire.reduce.route.drawing import COLUMN, NET, ROW, SHAPE, Drawing
 from minewire.reduce.sides import (
@@ -106,11 +108,11 @@ def _node_functions(
     parts: tuple[Component, ...], signals: Array
 ) -> tuple[tuple[NodeFunction, ...], Array]:
     """The different functions of all nodes, and for each node the index of its own."""
-    indices: dict[tuple[str, tuple[int, ...]], int] = {}
+    indices: dict[tuple[str, int, tuple[int, ...]], int] = {}
     of_parts = []
     for part, around in zip(parts, signals.tolist(), strict=False):
         pins = tuple(2 * around.index(literal >> 1) + literal % 2 for literal in part.literals)
-        of_parts.append(indices.setdefault((part.kind, pins), len(indices)))
+        of_parts.append(indices.setdefault((part.kind, part.results, pins), len(indices)))
     functions = [_part_function(*key) for key in indices]
     others = signals[len(parts) :]
     shapes = (others >= 0) @ (1 << np.arange(4))
@@ -120,10 +122,17 @@ def _node_functions(
     return (*functions, *map(_wire_function, different.tolist())), function_of
 
 
-def _part_function(kind: str, pins: tuple[int, ...]) -> NodeFunction:
+def _part_function(kind: str, results: int, pins: tuple[int, ...]) -> NodeFunction:
     """The function of a part. Each pin is given as twice its side, plus 1 if it is negated."""
     if kind in _RESULTS:
         values = [(x, z, *_RESULTS[kind](x, z)) for x, z in product((0, 1), repeat=2)]
+    elif kind in COUNTING:
+        # The gadget counts a clause's literals when they are false, and so a sum.
+        counted = len(pins) - results if COUNTING[kind][0] != CLAUSE else 0
+        values = [
+            tuple(bit ^ (place >= counted) for place, bit in enumerate(row))
+            for row in SPECS[kind].relation
+        ]
     else:
         values = [(int(kind[-1]),)] if kind.startswith("force") else [(0,), (1,)]
     order = sorted(range(len(pins)), key=pins.__getitem__)

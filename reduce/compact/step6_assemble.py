@@ -47,18 +47,19 @@ def _signals(plan: Plan, snapshot: Snapshot) -> list[list[int]]:
 def pieces(plan: Plan, snapshot: Snapshot, library: CellLibrary) -> Iterator[Piece]:
     """The gadget of every instance, and then the plain wire between them.
 
-    Each is named for the signals that it carries, or if it is a gate, for its results.
+    Each is named for the signals that it carries, or for its results or its constraint.
     """
     parts, names, signals = plan.netlist.parts, plan.netlist.names, _signals(plan, snapshot)
     instances = snapshot.instances[:, :FLIPS].tolist()
     for number, (master, row, column, _) in enumerate(instances):
         gadget = cast(Gadget, library.masters[master].gadget)
-        kind, shown = gadget.kind, signals[number]
+        kind, shown, label = gadget.kind, signals[number], ""
         if number < len(parts):
-            kind = "cut-off" if parts[number].kind == "cut-off" else kind
-            shown = [literal >> 1 for literal in parts[number].literals[2:]] or shown
+            part = parts[number]
+            kind, label = "cut-off" if part.kind == "cut-off" else kind, part.label
+            shown = [literal >> 1 for literal in part.literals[part.operands :]] or shown
         carried = ", ".join(names[signal] for signal in dict.fromkeys(shown))
-        yield Piece(gadget, kind, row, column, carried)
+        yield Piece(gadget, kind, row, column, label or carried)
 
     def port_site(number: int, index: int) -> Cell:
         master, row, column, first_port = instances[number]

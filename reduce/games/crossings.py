@@ -22,7 +22,8 @@ from minewire.reduce.compact.library.cell_library import CellLibrary
 from minewire.reduce.compact.step1_plan import Plan, make_plan
 from minewire.reduce.games.builder import fresh_name
 from minewire.reduce.games.simulation import Simulation, show_all_rows
-from minewire.reduce.logic.netlist import Component, Netlist
+from minewire.reduce.logic.netlist import Netlist
+from minewire.reduce.logic.network import Component
 from minewire.reduce.place.placer import Array
 from minewire.reduce.route.drawing import COLUMN, NET, ROW, Drawing
 from minewire.reduce.sides import ACROSS, DOWN, EAST, NORTH, SOUTH, WEST
@@ -88,8 +89,8 @@ def _simulate(netlist: Netlist, errors: Collection[int]) -> Simulation:
     operands = {signal: [n >> 1 for n in part.literals[:2]] for signal, part in drivers.items()}
     for signal in TopologicalSorter(operands).static_order():
         if signal in drivers:
-            kind, (x, z, *results) = drivers[signal]
-            simulation.run(kind, x, z, tuple(result >> 1 for result in results))
+            x, z, *results = drivers[signal].literals
+            simulation.run(drivers[signal].kind, x, z, tuple(result >> 1 for result in results))
     return simulation
 
 
@@ -126,7 +127,7 @@ def _masked(netlist: Netlist, drawing: Drawing, chosen: list[int]) -> tuple[Netl
         places.append((row + 2, column - 1))
         names += [name, f"masked {names[signals[net]]}"]
         # The second XOR gives the signal back, which is the same relation as the first has.
-        parts += [Component("xor", (2 * signals[net], mask, mask + 2))] * 2
+        parts += [Component("xor", (2 * signals[net], mask, mask + 2), 1)] * 2
         mask_net = len(signals) + 2 * number
         added += [(row, column, mask_net + 1, ACROSS), (row + 1, column, mask_net, ACROSS)]
         added.append((row + 2, column - 1, mask_net, NORTH))

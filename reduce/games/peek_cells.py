@@ -12,7 +12,8 @@ from minewire.gadgets.gadget import Gadget
 from minewire.gadgets.kinds import PEEK
 from minewire.reduce.compact.library.cell_library import CellLibrary
 from minewire.reduce.compact.step1_plan import NodeFunction, Plan, make_plan
-from minewire.reduce.logic.netlist import Component, Netlist
+from minewire.reduce.logic.netlist import Netlist
+from minewire.reduce.logic.network import Component
 from minewire.reduce.route.drawing import Drawing
 
 
@@ -35,7 +36,7 @@ def plan_with_peeks(netlist: Netlist, drawing: Drawing) -> Plan:
     for node, (guard, secret) in peeks.items():
         # No real gate has two pins on one side. So this stand-in gets a function that only peeks
         # share, which is replaced below.
-        parts[node] = Component("xor", (guard, secret, secret))
+        parts[node] = Component("xor", (guard, secret, secret), 1)
     plan = make_plan(replace(netlist, parts=tuple(parts)), drawing)
     functions = list(plan.functions)
     for node, literals in peeks.items():

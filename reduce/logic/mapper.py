@@ -1,5 +1,6 @@
 """Technology mapping: from a circuit to a small network of the gates that gadgets exist for."""
 
+from collections.abc import Mapping
 from itertools import cycle, islice
 from math import ceil
 from random import Random
@@ -8,7 +9,8 @@ from minewire.core.circuit import Circuit
 from minewire.core.progress import Progress, quiet
 from minewire.reduce.logic.adders import rebuild_full_adders
 from minewire.reduce.logic.graph import AND, XOR, GateGraph
-from minewire.reduce.logic.network import Gate, Network
+from minewire.reduce.logic.network import Constraint, Gate, Network
+from minewire.reduce.logic.requirement.constraints import take_constraints
 from minewire.reduce.logic.resub import resubstitute
 from minewire.reduce.logic.wide import (
     WideGraph,
@@ -31,17 +33,29 @@ _MOST_IDLE_ROUNDS, _NO_GAIN = 2, 0.998
 _FEWEST_CLAUSES = 3
 
 
-def map_circuit(circuit: Circuit, effort: float = 1.0, progress: Progress = quiet) -> Network:
+def map_circuit(
+    circuit: Circuit,
+    effort: float = 1.0,
+    progress: Progress = quiet,
+    require: Mapping[str, int] | None = None,
+    with_groups: bool = False,
+) -> Network:
     """The circuit as ANDs, XORs and adder-multipliers over literals.
 
-    Requirements play no part. An `effort` of 0 keeps the circuit's own gates, apart from constants,
-    duplicates and dead logic; more buys more rounds of rewriting.
+    An `effort` of 0 keeps the circuit's own gates, apart from constants, duplicates and dead logic;
+    more buys more rounds of rewriting. An output to `require` that is a wide AND becomes the
+    network's constraints. These include groups only `with_groups`.
 
     >>> from minewire.formats.circuits.load import formula_circuit
     >>> [gate.kind for gate in map_circuit(formula_circuit("a & ~b | ~a & b")).gates]
     ['xor']
     """
     wide = from_circuit(circuit)
+    values = [(require or {}).get(name) for name in circuit.outputs]
+    required = {place: value for place, value in enumerate(values) if value is not None}
+    constraints = take_constraints(wide, required, with_groups)
+    # The constraints' literals are optimised as so many further outputs.
+    wide.outputs += [literal for constraint in constraints for literal in constraint.literals]
     # If no signal is read twice, the circuit is a tree and has no redundant gate.
     if effort > 0 and max(wide.reads().values(), default=0) > 1:
         # Optimising a small formula as a whole would solve it, and leave a board with nothing to
@@ -53,7 +67,7 @@ def map_circuit(circuit: Circuit, effort: float = 1.0, progress: Progress = quie
         wide = _optimise(wide, effort, progress)
         if is_formula:
             wide.outputs = [wide.add(AND, wide.outputs)]
-    return _emit(to_two_input(wide), circuit)
+    return _emit(to_two_input(wide), circuit, constraints)
 
 
 def _optimise(wide: WideGraph, effort: float, progress: Progress) -> WideGraph:
@@ -84,7 +98,7 @@ def _restructure(wide: WideGraph) -> GateGraph:
     return to_two_input(wide)
 
 
-def _emit(graph: GateGraph, circuit: Circuit) -> Network:
+def _emit(graph: GateGraph, circuit: Circuit, constraints: list[Constraint]) -> Network:
     """The graph as a network. Each XOR joins an AND of the same two signals, if there is one.
 
     Signals are numbered without gaps, and keep the circuit's names where they still mean the same.
@@ -92,7 +106,7 @@ def _emit(graph: GateGraph, circuit: Circuit) -> Network:
     names = ["0", *circuit.inputs]
     new = {node: 2 * node for node in range(len(names))}
     labels = dict(graph.names)
-    for name, port in reversed(list(zip(circuit.outputs, graph.ports, strict=True))):
+    for name, port in reversed(list(zip(circuit.outputs, graph.ports, strict=False))):
         labels.pop(graph.x[port] ^ 1, None)
         labels[graph.x[port]] = name
 
@@ -123,5 +137,10 @@ def _emit(graph: GateGraph, circuit: Circuit) -> Network:
         else:
             gates.append(Gate("and", moved(x), moved(z), (drive(node),)))
     inputs = {name: signal for signal, name in enumerate(circuit.inputs, 1)}
-    outputs = {n: moved(graph.x[p]) for n, p in zip(circuit.outputs, graph.ports, strict=True)}
-    return Network(inputs, tuple(gates), outputs, tuple(names))
+    shown = (moved(graph.x[port]) for port in graph.ports)
+    outputs = {name: next(shown) for name in circuit.outputs}
+    constraints = [
+        constraint._replace(literals=tuple(islice(shown, len(constraint.literals))))
+        for constraint in constraints
+    ]
+    return Network(inputs, tuple(gates), outputs, tuple(names), constraints=tuple(constraints))

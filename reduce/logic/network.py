@@ -22,6 +22,39 @@ class Gate(NamedTuple):
     results: tuple[int, ...]
 
 
+#: The family of a constraint that its one literal is true.
+TERM = "term"
+
+
+class Constraint(NamedTuple):
+    """A part of the requirement: a `TERM`, or that exactly one or at most one literal is true."""
+
+    family: str
+    literals: tuple[int, ...]
+    #: What the circuit calls it, if anything.
+    name: str
+
+
+class Component(NamedTuple):
+    """A part of the layout, with a literal for each pin. The last `results` pins are its results.
+
+    `kind` is a gate's or a counting gadget's, or "peek", "variable", "cut-off", "force-0" or
+    "force-1". A clause says that not all its literals are true, so it can top a tree of ANDs. An
+    exactly-one with a result says that this is the sum of its operands.
+    """
+
+    kind: str
+    literals: tuple[int, ...]
+    results: int = 0
+    #: The name of the constraint that it enforces.
+    label: str = ""
+
+    @property
+    def operands(self) -> int:
+        """How many of its pins are no results."""
+        return len(self.literals) - self.results
+
+
 @dataclass(frozen=True)
 class Network:
     """Gates in topological order, the signal of each input and the literal of each output."""
@@ -35,6 +68,8 @@ class Network:
     peeks: tuple[tuple[int, int], ...] = ()
     #: Signals that must keep their function when the layout regroups trees of gates.
     rigid: frozenset[int] = frozenset()
+    #: What has been taken out of the required outputs, and must hold besides them.
+    constraints: tuple[Constraint, ...] = ()
 
 
 def without(network: Network, kinds: Container[str]) -> Network:

@@ -2,7 +2,7 @@
 
 import heapq
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from itertools import combinations, islice
 
 from minewire.core.circuit import GATES, Circuit
@@ -120,15 +120,15 @@ def flatten(wide: WideGraph) -> WideGraph:
     return wide
 
 
-def conjuncts(wide: WideGraph, literal: int) -> list[int]:
-    """The literals, none of them an AND, whose AND is `literal`."""
+def conjuncts(wide: WideGraph, literal: int, keep: Container[int] = ()) -> list[int]:
+    """The literals whose AND is `literal`. None of them is an AND, but for the gates to `keep`."""
     found, seen, pending = [], set(), [literal]
     while pending:
         literal = pending.pop()
         if literal in seen:
             continue
         seen.add(literal)
-        if not literal & 1 and wide.kind.get(literal >> 1) == AND:
+        if not literal & 1 and wide.kind.get(literal >> 1) == AND and literal >> 1 not in keep:
             pending += reversed(wide.operands[literal >> 1])
         else:
             found.append(literal)

@@ -7,8 +7,14 @@ from collections import Counter
 from typing import NamedTuple
 
 from minewire.core.kernels.loading import built
-from minewire.reduce.logic.netlist import Component, Netlist
+from minewire.gadgets.kinds import CLAUSE, COUNTING
+from minewire.reduce.logic.netlist import Netlist
 from minewire.reduce.place.wiring import Wiring
+
+#: For each kind of part that can be in a tree, what such a tree computes.
+_TREES = {"and": "and", "xor": "xor"} | {
+    kind: "and" if family == CLAUSE else "sum" for kind, (family, _) in COUNTING.items()
+}
 
 
 class Connections(NamedTuple):
@@ -59,11 +65,13 @@ def connect(netlist: Netlist) -> Connections:
     operands: dict[int, set[int]] = {}
     readers = {}
     for gate, (reader, socket) in sorted(_sole_readers(netlist).items(), reverse=True):
-        if parts[gate].literals[2] >> 1 in netlist.rigid:
+        if parts[gate].literals[-1] >> 1 in netlist.rigid:
             continue
         last_gate[gate] = last_gate.get(reader, reader)
         readers[gate] = sockets[reader][socket]
-        operands.setdefault(last_gate[gate], set()).update(sockets[gate][:2], sockets[reader][:2])
+        for member in gate, reader:
+            held = sockets[member][: parts[member].operands]
+            operands.setdefault(last_gate[gate], set()).update(held)
     trees = {gate: sorted(operands[gate]) for gate in sorted(operands)}
     return Connections(sockets, net_of, [1] * len(nets), trees, readers)
 
@@ -76,15 +84,15 @@ def _sole_readers(netlist: Netlist) -> dict[int, tuple[int, int]]:
     parts = netlist.parts
     pins = Counter(literal >> 1 for part in parts for literal in part.literals)
     pins.update(literal >> 1 for literal in netlist.outputs.values())
-    gates = [(index, part) for index, part in enumerate(parts) if part.kind in ("and", "xor")]
-    drivers = {part.literals[2] >> 1: index for index, part in gates}
+    gates = [(index, part) for index, part in enumerate(parts) if part.kind in _TREES]
+    drivers = {part.literals[-1] >> 1: index for index, part in gates if part.results}
     return {
         drivers[literal >> 1]: (index, operand)
         for index, part in gates
-        for operand, literal in enumerate(part.literals[:2])
+        for operand, literal in enumerate(part.literals[: part.operands])
         if literal >> 1 in drivers
         and pins[literal >> 1] == 2
-        and parts[drivers[literal >> 1]].kind == part.kind
+        and _TREES[parts[drivers[literal >> 1]].kind] == _TREES[part.kind]
         and (part.kind == "xor" or literal % 2 == 0)
     }
 
@@ -100,7 +108,7 @@ def regrouped(netlist: Netlist, original: Connections, swapped: Connections) -> 
         literal_of.update(zip(before, part.literals, strict=True))
         moved.update(set(before) - set(after))
     parts = tuple(
-        Component(part.kind, tuple(literal_of[pin] for pin in pins))
+        part._replace(literals=tuple(literal_of[pin] for pin in pins))
         for part, pins in zip(netlist.parts, swapped.sockets, strict=True)
     )
     changed = {
@@ -112,6 +120,7 @@ def regrouped(netlist: Netlist, original: Connections, swapped: Connections) -> 
     names = list(netlist.names)
     for gate, reader in swapped.readers.items():
         if reader in changed:
-            whole = netlist.names[parts[changed[reader]].literals[2] >> 1]
-            names[parts[gate].literals[2] >> 1] = f"part of {whole}"
+            last = parts[changed[reader]]
+            whole = netlist.names[last.literals[-1] >> 1] if last.results else last.label
+            names[parts[gate].literals[-1] >> 1] = f"part of {whole or 'a constraint'}"
     return Netlist(parts, netlist.inputs, netlist.outputs, tuple(names))

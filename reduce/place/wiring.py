@@ -1,8 +1,9 @@
 """Kernel: the netlist as parts, pins and nets, in the form that the placer and the router edit.
 
 A *part* is a gate or the end of a wire, and has a *socket* for each of its pins. A *net* is all
-pins of one signal. A *tree* is a group of ANDs, or of XORs, whose inner results nothing else reads.
-It computes the same in any order, so its operands may swap sockets where that shortens wires.
+pins of one signal. A *tree* is a group of ANDs, of XORs or of counting gadgets, whose inner results
+nothing else reads. It computes the same in any order, so its operands may swap sockets where that
+shortens wires.
 """
 
 from __future__ import annotations

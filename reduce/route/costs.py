@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from minewire.reduce.logic.netlist import Component
+from minewire.reduce.logic.network import Component
 from minewire.reduce.route.grid import FORBIDDEN
 from minewire.reduce.sides import ACROSS, DOWN, is_end
 

@@ -15,6 +15,7 @@ from itertools import product
 from minewire.core.errors import InputError
 from minewire.core.rules.tiling import Tiling
 from minewire.gadgets.gadget import Gadget, Side, is_as_thin_as_wire
+from minewire.gadgets.kinds import COUNTING, EXACTLY_ONE, counting_kind
 from minewire.gadgets.library.catalogue import stock
 from minewire.gadgets.wires import WIRES
 from minewire.reduce.compact.kernels.masters import PLACEHOLDER
@@ -38,6 +39,8 @@ BENDS = NORTH | EAST, EAST | SOUTH, SOUTH | WEST, WEST | NORTH
 _IMPLEMENTATIONS = {
     "and": ("and", "or"),
     "adder": ("adder-multiplier",),
+    "clause-of-2": ("clause-of-2", "at-most-one-of-2"),
+    "at-most-one-of-2": ("clause-of-2", "at-most-one-of-2"),
     "cut-off": ("variable",),
     "force-0": ("force-0", "force-1"),
     "force-1": ("force-0", "force-1"),
@@ -98,6 +101,9 @@ class CellLibrary:
         ]
         #: The sites from the middle of one wire to the next, with one to spare between them.
         self.wire_pitch = self.plain[0].cost / self.period + 1
+        #: The kinds of counting gadget that are of use, and whether they make any group.
+        self.counting = frozenset(filter(self._pays, COUNTING.keys() & self._numbers.keys()))
+        self.builds_groups = counting_kind(EXACTLY_ONE, 3) in self.counting
         #: The area that a window needs besides its wire's. A thin one fits into the wire's own.
         has_thin_window = not one_click or any(map(is_as_thin_as_wire, stock["window"]))
         self.window_area = 0 if has_thin_window else self.area("window", 2)
@@ -137,6 +143,12 @@ class CellLibrary:
         cost = _NODE_PLACEHOLDER_COST * max(master.cost for master in self.masters)
         self.masters += [node_placeholder(shape, cost, size) for size, shape in numbers]
         return numbers
+
+    def _pays(self, kind: str) -> bool:
+        """Whether a counting gadget is smaller than a narrower one with a gate before it."""
+        family, signals = COUNTING[kind]
+        narrower = self.area(counting_kind(family, signals - 1), signals - 1)
+        return not narrower or self.area(kind, signals) < narrower + self.area("and", 3)
 
     def _macro_size(self, kind: str) -> int:
         """The odd side of a square for a macro with a wire on each side; 0 for any other node."""

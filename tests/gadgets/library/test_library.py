@@ -12,7 +12,7 @@ from minewire.gadgets.files.compose import Part, compose
 from minewire.gadgets.files.reader import parse_gadget
 from minewire.gadgets.files.writer import gadget_text
 from minewire.gadgets.gadget import Side
-from minewire.gadgets.kinds import SPECS, TEACHING
+from minewire.gadgets.kinds import COUNTING, SPECS, TEACHING
 from minewire.gadgets.library.catalogue import KINDS, catalogue, stock
 from minewire.gadgets.orient import orientations
 
@@ -48,7 +48,7 @@ def test_the_stock_has_no_teaching_gadget(tiling):
 
 def test_a_one_click_stock_is_whole_or_refused(tiling):
     if tiling in ONLY_ON["window"]:
-        assert set(stock(tiling, one_click=True)) == set(KINDS) - TEACHING
+        assert set(stock(tiling, one_click=True)) == set(KINDS) - TEACHING - set(COUNTING)
     else:
         with pytest.raises(InputError, match="reason through a wire"):
             stock(tiling, one_click=True)

@@ -16,13 +16,16 @@ WIDE = ("f1", "and", *(clause[0] for clause in CLAUSES))
 
 
 def kinds(graph, require):
-    netlist = build_netlist(map_circuit(as_circuit(graph), 0), require)
+    netlist = build_netlist(map_circuit(as_circuit(graph), 0, require=require), require)
     return Counter(part.kind.partition("-")[0] for part in netlist.parts)
 
 
-def test_a_required_and_of_five_terms_is_five_forces():
+def test_a_required_and_of_five_terms_is_five_forces_and_one_for_its_pin():
     graph = circuit(NAMES, [*CLAUSES, WIDE], ["f1"])
-    assert (kinds(graph, {"f1": 1})["and"], kinds(graph, {"f1": 1})["force"]) == (5, 5)
+    assert (kinds(graph, {"f1": 1})["and"], kinds(graph, {"f1": 1})["force"]) == (
+        5,
+        5 + 1,
+    )
     assert (kinds(graph, {"f1": 0})["and"], kinds(graph, {"f1": 0})["force"]) == (9, 1)
     assert (kinds(graph, {})["and"], kinds(graph, {})["force"]) == (9, 0)
 

@@ -11,7 +11,6 @@ import pytest
 
 import minewire
 from minewire.core.rules.cells import COVERED
-from minewire.draw.figures.outlines import box_cells
 from minewire.gadgets.lattice import to_board
 from minewire.gadgets.orient import orientations
 from minewire.reduce.textbook import board as textbook_module
@@ -44,7 +43,7 @@ def judge(graph, tiling, require, one_click):
     report = minewire.verify_board(board, graph)
     assert list(report.promises.values()) == [True] * (5 + one_click)
     assert not ((board.numbers(board.cells == 0) > 0) & (board.cells == COVERED)).any()
-    cells = [cell for placed in board.gadgets for cell in box_cells(board.tiling, placed)]
+    cells = [cell for placed in board.gadgets for cell in placed.cells(board.tiling)]
     assert len(cells) == len(set(cells))
     return board
 
@@ -131,7 +130,7 @@ def test_clauses_are_alike_and_line_up(tiling, tmp_path):
 
     def cells(label):
         gadgets = label._replace(height=label.height - 3)
-        return [board.cells[cell] for cell in box_cells(board.tiling, gadgets)]
+        return [board.cells[cell] for cell in gadgets.cells(board.tiling)]
 
     assert cells(clauses[0]) == cells(clauses[3])
 
