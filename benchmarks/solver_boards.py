@@ -9,7 +9,6 @@ answer is wrong, or the multiplier takes over 30 s or c432 over 10 s.
 import argparse
 import json
 import resource
-import runpy
 import subprocess
 import sys
 import tempfile
@@ -17,8 +16,6 @@ from pathlib import Path
 from typing import Any
 
 import minewire
-
-EXAMPLE = Path(__file__).resolve().parents[1] / "examples" / "factor.py"
 
 
 def solve(path: Path) -> tuple[dict[str, Any], float]:
@@ -55,7 +52,7 @@ def main() -> int:
     parser.add_argument("c432", nargs="?")
     parser.add_argument("--tiling", default="square")
     options = parser.parse_args()
-    multiplier = runpy.run_path(str(EXAMPLE))["multiplier"](8)
+    multiplier = {"p": minewire.Bus("a", 8) * minewire.Bus("b", 8)}
     board = minewire.compile_circuit(multiplier, options.tiling, {"p": 60491})
     passed = run("8x8 multiplier", board, 2, 30, {241, 251, 60491})
     if options.c432:

@@ -21,7 +21,6 @@ from pathlib import Path
 from typing import Any
 
 import networkx as nx
-from factor import multiplier
 from pysat.solvers import Cadical195
 
 import minewire
@@ -52,18 +51,18 @@ def random_prime(rng: random.Random, low: int, high: int, besides: int = 0) -> i
 
 
 def factoring(bits: int, seed: int) -> Iterator[Instance]:
-    """Products with two, one and no solutions. Each is too long to be a factor itself."""
+    """Products of two primes, of one prime with itself, and of none."""
     rng, low, high = random.Random(f"{seed} {bits}"), 1 << bits - 1, 1 << bits
     a = random_prime(rng, low, high)
     b = random_prime(rng, low, high, besides=a)
     cases = {
-        "semiprime": (a * b, 2, {"a": a, "b": b}),
+        "semiprime": (a * b, 1, {"a": min(a, b), "b": max(a, b)}),
         "square": (a * a, 1, {"a": a, "b": a}),
         "prime": (random_prime(rng, low * low, (high - 1) ** 2), 0, None),
     }
     for family, (number, count, factors) in cases.items():
-        name = f"{family}-{bits}"
-        yield Instance(family, name, multiplier(bits), {"p": number}, count, factors, "arithmetic")
+        name, circuit = f"{family}-{bits}", minewire.encode.factoring(number, bits).circuit
+        yield Instance(family, name, circuit, {"f": 1}, count, factors, "arithmetic")
 
 
 def gate_clauses(circuit: nx.DiGraph) -> tuple[dict[str, int], list[list[int]]]:
@@ -147,6 +146,7 @@ def write(instance: Instance, folder: Path) -> dict[str, Any]:
         "covered": sum(row.count("?") for row in board.rows),
         "mines": board.mines,
         "require": instance.require,
+        "encoding": board.encoding,
         "consistent": instance.count != 0,
         "count": instance.count,
         "solution": instance.solution,

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 # The one list of the public names. Type checkers read it here, and so does `_homes`.
 # isort: off
 if TYPE_CHECKING:
+    from minewire import encode as encode
     from minewire.core.board import Board as Board, Layout as Layout
     from minewire.core.errors import (
         FitError as FitError,
@@ -22,10 +23,26 @@ if TYPE_CHECKING:
         NoLayoutError as NoLayoutError,
         UndecidedError as UndecidedError,
     )
+    from minewire.core.expressions.bus import Bus as Bus, total as total
+    from minewire.core.expressions.counting import (
+        at_least as at_least,
+        at_most as at_most,
+        exactly as exactly,
+        majority as majority,
+    )
+    from minewire.core.expressions.signal import (
+        Signal as Signal,
+        all_of as all_of,
+        any_of as any_of,
+        signals as signals,
+    )
+    from minewire.core.rules.cells import COVERED as COVERED, FLAG as FLAG
     from minewire.core.rules.tiling import Tiling as Tiling, make_tiling as make_tiling
     from minewire.draw.api import render as render
+    from minewire.draw.figures.signals import signal_cells as signal_cells
     from minewire.formats.boards import read_layout as read_layout
     from minewire.formats.circuits.load import (
+        make_circuit as make_circuit,
         parse_formula as parse_formula,
         read_circuit as read_circuit,
     )
@@ -62,7 +79,6 @@ if TYPE_CHECKING:
     from minewire.reduce.compiler import compile_circuit as compile_circuit
     from minewire.reduce.games.pose import board_meaning as board_meaning
     from minewire.solve.api import (
-        Solution as Solution,
         Solver as Solver,
         solve_position as solve_position,
     )
@@ -72,6 +88,7 @@ if TYPE_CHECKING:
         NoGuess as NoGuess,
         play_without_guessing as play_without_guessing,
     )
+    from minewire.solve.solution import Solution as Solution
     from minewire.solve.refutation import prove_no_layout as prove_no_layout
     from minewire.verify.certificate.api import (
         Certificate as Certificate,
@@ -108,6 +125,8 @@ def __getattr__(name: str) -> Any:
         return sorted(_homes())
     if name not in _homes():
         raise AttributeError(f"module 'minewire' has no attribute {name!r}")
+    if _homes()[name] == __name__:
+        return import_module(f"{__name__}.{name}")
     return getattr(import_module(_homes()[name]), name)
 
 

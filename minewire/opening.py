@@ -7,20 +7,21 @@ and `gadgets/`. What only some files need is imported late, to keep the start qu
 
 from collections.abc import Callable
 from dataclasses import replace
+from io import StringIO
 from pathlib import PurePath
 
 from minewire.core.board import Board
 from minewire.core.errors import InputError, warn
-from minewire.core.files import StrPath
 from minewire.core.rules.cells import COVERED, FLAG
 from minewire.core.rules.tiling import BOARD_TILINGS
 from minewire.formats.boards import parse_board
 from minewire.formats.handmade import is_gadget_file
+from minewire.formats.positions.arrays import AnyPosition, array_text, is_array
 from minewire.formats.rules import AnyTiling, find_tiling, tiling_line
-from minewire.formats.text import file_label, read_text, reading
+from minewire.formats.text import Source, file_label, read_text, reading
 
 
-def read_board(path: StrPath) -> Board:
+def read_board(path: Source) -> Board:
     """The board in a board file, which may be gzipped, or in a gadget file without ports.
 
     "-" is standard input.
@@ -35,7 +36,7 @@ def _warn(assumption: str) -> None:
 
 
 def read_position(
-    path: StrPath,
+    path: Source | AnyPosition,
     *,
     tiling: AnyTiling | None = None,
     mines: int | None = None,
@@ -50,6 +51,8 @@ def read_position(
 ) -> Board:
     """The position in a board file, `.mine` file, text grid, matrix or game ID; "-" is stdin.
 
+    The file may be open, and an array or a list of rows may stand in its place.
+
     `mines` replaces the file's total. `covered`, `flag` and `zero` list the symbols with those
     meanings, `comment` starts a comment line, `header` says whether a size or total comes first,
     and `labels` whether rows or columns are labelled. What they leave open is inferred where one
@@ -63,6 +66,9 @@ def read_position(
     from minewire.formats.positions.reader import parse_position
     from minewire.formats.positions.symbols import ZERO
 
+    if is_array(path):
+        path, header, labels = StringIO(array_text(path)), bool(header), bool(labels)
+        path.name = "<array>"
     label = file_label(path)
     if mines is not None and mines < 0:
         raise InputError(f"the mine total is {mines}, which is negative")
@@ -84,7 +90,7 @@ def read_position(
     return board if mines is None else replace(board, mines=mines)
 
 
-def _board_of_parts(path: StrPath, text: str) -> Board:
+def _board_of_parts(path: Source, text: str) -> Board:
     from minewire.gadgets.library.catalogue import parse_file
 
     board = parse_file(path, text)

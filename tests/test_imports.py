@@ -17,6 +17,7 @@ ORDER = [
     "solve",
     "play",
     "extract",
+    "encode",
     "formats",
     "core",
 ]

@@ -1,23 +1,18 @@
 """From inputs to the mine layout that encodes them, and back."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
 
 from minewire.core.board import Board, Layout, read_pins
-from minewire.core.circuit import Circuit
 from minewire.core.deadline import Deadline
 from minewire.core.errors import InputError, NoLayoutError
 from minewire.core.progress import Progress, quiet
 from minewire.core.signals import Settings, expand_settings
 from minewire.extract.structure import find_structure
-from minewire.formats.circuits.load import as_circuit
+from minewire.formats.circuits.load import AnyCircuit, as_circuit
 from minewire.verify.logic.prover import Prover
 from minewire.verify.ports import check_options, check_pins, required_bits, state_claim
 from minewire.verify.promises.faithful import complete, misreading, obstacle
 from minewire.verify.report import Witness, spell
-
-if TYPE_CHECKING:
-    import networkx
 
 _MAX_NAMED = 8
 
@@ -91,7 +86,7 @@ def _listed(words: list[str]) -> str:
 
 def check_solution(
     board: Board,
-    circuit: "Circuit | networkx.DiGraph[Any]",
+    circuit: AnyCircuit,
     layout: Layout,
     *,
     require: Settings | None = None,

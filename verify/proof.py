@@ -2,17 +2,15 @@
 
 import contextlib
 from functools import partial
-from typing import TYPE_CHECKING, Any
 
 from minewire.core.board import Board, first_cell
-from minewire.core.circuit import Circuit
 from minewire.core.deadline import Deadline
 from minewire.core.errors import InputError, UndecidedError
 from minewire.core.problems import StatedOrder
 from minewire.core.progress import Progress, quiet
 from minewire.core.signals import Settings
 from minewire.extract.structure import Structure, find_structure
-from minewire.formats.circuits.load import as_circuit
+from minewire.formats.circuits.load import AnyCircuit, as_circuit
 from minewire.verify.case import Case, Sighting
 from minewire.verify.existence import glance
 from minewire.verify.ports import check_options, posing, state_claim
@@ -20,13 +18,10 @@ from minewire.verify.promises.table import ONE_CLICK, Choice, Promise, board_tra
 from minewire.verify.report import Report, Witness, spell
 from minewire.verify.turns import take_turns
 
-if TYPE_CHECKING:
-    import networkx
-
 
 def verify_board(
     board: Board,
-    circuit: "Circuit | networkx.DiGraph[Any]",
+    circuit: AnyCircuit,
     *,
     require: Settings | None = None,
     match: str = "name",

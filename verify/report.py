@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from minewire.core.board import Board, Layout, first_cell, read_pins
+from minewire.core.display import html_table
 from minewire.core.problems import CONSISTENCY, Order
 from minewire.core.rules.cells import FLAG, Mask
 from minewire.core.rules.shapes import Cell
@@ -61,6 +62,16 @@ class Report:
     def refuted(self) -> bool:
         """Whether something is known to be wrong. If neither this nor `ok`, time ran out."""
         return self.flaw is not None or bool(self.witnesses)
+
+    def _repr_html_(self) -> str:
+        verdicts, rows = {True: "proved", False: "refuted", None: "undecided"}, []
+        for name, verdict in self.promises.items():
+            remark = "trivially, as there is no layout" * (name in self.trivial)
+            witness = self.witnesses.get(name)
+            rows.append((name, verdicts[verdict], witness.reason if witness else remark))
+        required = " ".join(f"{n}={bit}" for n, bit in (self.target or self.require).items())
+        rows += [("position", "refuted", self.flaw.reason)] if self.flaw else []
+        return html_table([*rows, ("required", required or "nothing", "")])
 
 
 def spell(cell: Cell) -> str:

@@ -13,7 +13,17 @@ from minewire.cli.progress import start_command
 from minewire.core.errors import FitError, InputError, MinewireError, NoLayoutError, UndecidedError
 from minewire.core.files import keeping_inputs
 
-_COMMANDS = ("compile", "verify", "referee", "assign", "solve", "render", "export", "gadgets")
+_COMMANDS = (
+    "compile",
+    "encode",
+    "verify",
+    "referee",
+    "assign",
+    "solve",
+    "render",
+    "export",
+    "gadgets",
+)
 
 
 def _print_version(asked: bool) -> None:

@@ -119,7 +119,7 @@ def command(
         progress("writing", 0)
         board.save(output)
     reading = source.reading() if isinstance(source, Formula) else None
-    summary = _summary(board, output) | {"formula": reading}
+    summary = board_summary(board, output) | {"formula": reading}
     if as_json:
         emit(summary)
     else:
@@ -127,7 +127,8 @@ def command(
     return YES
 
 
-def _summary(board: "Board", output: str) -> dict[str, Any]:
+def board_summary(board: "Board", output: str) -> dict[str, Any]:
+    """What `--json` says of a board that was written to `output`."""
     from minewire.core.rules.cells import COVERED, FLAG
     from minewire.gadgets.library.catalogue import KINDS
     from minewire.reduce.games.pose import board_meaning
@@ -155,11 +156,16 @@ def _summary(board: "Board", output: str) -> dict[str, Any]:
     }
 
 
-def _describe(board: "Board", summary: Mapping[str, Any], defaulted: bool, typed: bool) -> None:
+def say_size(summary: Mapping[str, Any]) -> None:
+    """Print the first line about a new board."""
     say(
         "{board}: {tiling}, {width} x {height} = {cells:,} cells, {covered:,} covered, "
         "{flags:,} flagged, {mines:,} mines".format(**summary)
     )
+
+
+def _describe(board: "Board", summary: Mapping[str, Any], defaulted: bool, typed: bool) -> None:
+    say_size(summary)
     if reading := summary["formula"]:
         is_short = typed or len(reading) <= _LONGEST_LISTING
         say(f"formula: {reading if is_short else '(too long to show; --json has it)'}")

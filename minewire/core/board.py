@@ -52,6 +52,19 @@ class Placed(NamedTuple):
         first = self.column + tiling.shear(row) - tiling.shear(self.row)
         return range(first, first + self.width)
 
+    def cells(self, tiling: Tiling) -> Iterator[Cell]:
+        """The cells of the box, on the board or not."""
+        for row in range(self.row, self.row + self.height):
+            yield from ((row, column) for column in self.span(tiling, row))
+
+    def within(self, tiling: Tiling, shape: tuple[int, int]) -> "Placed":
+        """The box without its rows, and its leaning columns of sites, that miss the board."""
+        top, bottom = max(self.row, 0), min(self.row + self.height, shape[0])
+        first, last, parts = self.span(tiling, top), self.span(tiling, bottom - 1), tiling.parts
+        left = max(0, -last.start) // parts * parts
+        width = self.width - left - max(0, first.stop - shape[1]) // parts * parts
+        return Placed(self.kind, top, first.start + left, bottom - top, width, self.signal)
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Board(Displayable):
@@ -87,6 +100,8 @@ class Board(Displayable):
     problem: str = CONSISTENCY
     target: Mapping[str, int] | None = None
     order: Order = ()
+    #: The problem that its circuit encodes, if a ready reduction made that. No proof believes it.
+    encoding: Mapping[str, Any] | None = None
 
     @classmethod
     def from_rows(
@@ -110,6 +125,30 @@ class Board(Displayable):
     def shape(self) -> tuple[int, int]:
         """The numbers of rows and columns."""
         return self.cells.shape[0], self.cells.shape[1]
+
+    @property
+    def height(self) -> int:
+        """The number of rows."""
+        return self.shape[0]
+
+    @property
+    def width(self) -> int:
+        """The number of cells in a row."""
+        return self.shape[1]
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> NDArray[Any]:
+        """For `np.asarray(board)`: a copy with each clue's number, `COVERED` or `FLAG`."""
+        return np.array(self.cells, dtype)
+
+    def gadget_cells(self, gadget: Placed) -> list[Cell]:
+        """The cells of one of `gadgets`. Its box leans on hex and tri, and may leave the board."""
+        cells = gadget.cells(self.tiling)
+        return [(r, c) for r, c in cells if 0 <= r < self.height and 0 <= c < self.width]
+
+    def box(self, gadget: Placed) -> tuple[slice, slice]:
+        """The rows and the columns that hold a gadget's cells, for `np.asarray(board)[box]`."""
+        rows, columns = zip(*self.gadget_cells(gadget) or [(-1, -1)], strict=True)
+        return slice(rows[0], rows[-1] + 1), slice(min(columns), max(columns) + 1)
 
     @property
     def rule(self) -> Rule:
@@ -213,6 +252,7 @@ class Board(Displayable):
             "problem": None if self.problem == CONSISTENCY else self.problem,
             "target": None if self.target is None else dict(self.target),
             "order": self.order or None,
+            "encoding": self.encoding,
         }
         return {key: value for key, value in head.items() if value is not None}
 

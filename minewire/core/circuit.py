@@ -4,7 +4,7 @@ import operator
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import reduce
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from minewire.core.errors import InputError
 from minewire.core.problems import Order
@@ -22,6 +22,8 @@ GATES = {
     "xor": ("xor", False),
     "xnor": ("xor", True),
 }
+#: The one output of a formula, a CNF or an expression that does not name it.
+OUTPUT = "f"
 _EXACT_FANIN = {"input": 0, "0": 0, "1": 0, "buf": 1, "not": 1}
 _OPERATORS = {"and": operator.and_, "or": operator.or_, "xor": operator.xor}
 
@@ -45,6 +47,8 @@ class Circuit:
     msb_first: frozenset[str] = frozenset()
     #: The order of all inputs, if the source quantifies any.
     quantifiers: Order = ()
+    #: For the circuit of a ready reduction, the problem that it encodes, as JSON holds it.
+    encoding: Mapping[str, Any] | None = None
 
     def simulate(self, words: Mapping[str, int], width: int = 1) -> list[int]:
         """Every node's value on `width` input vectors at once, one vector a bit."""

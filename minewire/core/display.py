@@ -1,5 +1,7 @@
-"""Showing things as pictures in Jupyter."""
+"""Showing things as pictures or tables in Jupyter."""
 
+from collections.abc import Iterable, Sequence
+from html import escape
 from typing import Any
 
 
@@ -12,3 +14,15 @@ class Displayable:
         from minewire.draw.picture import notebook_bundle
 
         return notebook_bundle(self)
+
+
+def html_table(rows: Iterable[Sequence[str]]) -> str:
+    """Rows of plain text as a table, in which the first of each row is its heading."""
+    style = 'style="text-align: left; vertical-align: top; white-space: pre-wrap"'
+    lines = (
+        f"<tr><th {style}>{escape(heading)}</th>"
+        + "".join(f"<td {style}>{escape(text)}</td>" for text in texts)
+        + "</tr>"
+        for heading, *texts in rows
+    )
+    return f"<table>{''.join(lines)}</table>"

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, SupportsFloat
 
 from minewire.core.board import Board, Layout
-from minewire.core.circuit import Circuit
 from minewire.core.files import StrPath
 from minewire.core.progress import Progress, quiet
 from minewire.core.rules.shapes import Cell
@@ -12,18 +11,17 @@ from minewire.core.signals import Settings
 from minewire.draw.backends.output import picture_format
 from minewire.draw.motion.film import Motion
 from minewire.draw.options import Options, Region
-from minewire.draw.picture import Picture, Subject
-from minewire.formats.circuits.load import as_circuit
+from minewire.draw.picture import Picture, Subject, as_subject
+from minewire.formats.circuits.load import AnyCircuit, as_circuit
 
 if TYPE_CHECKING:
-    import networkx as nx
     from matplotlib.axes import Axes
 
 __all__ = ["picture_format", "render"]
 
 
 def render(
-    board: Subject,
+    board: Subject | Any,
     path: StrPath | None = None,
     *,
     layout: Layout | None = None,
@@ -32,7 +30,7 @@ def render(
     signals: bool | None = None,
     outlines: bool = False,
     pins: bool = True,
-    circuit: "Circuit | nx.DiGraph[Any] | None" = None,
+    circuit: AnyCircuit | None = None,
     replay: bool = False,
     probabilities: Mapping[Cell, SupportsFloat] | None = None,
     wins: Mapping[Cell, SupportsFloat] | None = None,
@@ -52,10 +50,11 @@ def render(
     timeout: float | None = None,
     progress: Progress = quiet,
 ) -> "Axes | None":
-    """Draw a board, a gadget or a list of gadgets.
+    """Draw a board or an array of cells, a gadget or a list of gadgets, or a circuit.
 
     The picture goes to the file `path` (png, svg, pdf, tex, gif or html), on the axes `ax`, or
     both. With neither it goes on a new pyplot figure. The axes, if there are any, are returned.
+    On them a cell's middle lies at `board.tiling.centre(row, column)`, and y runs down.
 
     In a GIF, the mines spread from the inputs to the outputs, a replay is played, and a gadget
     goes through its states.
@@ -87,6 +86,7 @@ def render(
         timeout: The seconds for solving a worksheet; after them, `UndecidedError` is raised.
         progress: Called with a stage's name and the part of it that is done.
     """
+    board = as_subject(board)
     options = Options(
         layout=layout if layout is None or isinstance(layout, Layout) else Layout(layout),
         inputs=inputs,

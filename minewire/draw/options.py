@@ -23,6 +23,7 @@ class Options:
     inputs: Settings | None = None
     region: Region | None = None
     signals: bool = False
+    values: bool = True
     outlines: bool = False
     pins: bool = True
     circuit: Circuit | None = None
@@ -53,7 +54,9 @@ class Options:
         if self.replay and board.start is None:
             raise InputError("only a one-click board has a replay; compile it with --one-click")
         if self.replay:
-            self.allow("a replay", "replay", "region", "outlines", "pins", "circuit", "highlight")
+            self.allow(
+                "a replay", "replay", "region", "outlines", "pins", "values", "circuit", "highlight"
+            )
         if self.outlines and not board.gadgets:
             raise InputError("the board does not say where its gadgets are")
         if self.circuit is not None:

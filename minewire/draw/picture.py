@@ -6,13 +6,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
 
 from minewire.core.board import Board
+from minewire.core.circuit import Circuit
 from minewire.core.display import Displayable
 from minewire.core.errors import InputError
 from minewire.core.files import StrPath, write_atomic
 from minewire.core.progress import Progress, quiet
+from minewire.core.signals import expand_settings
 from minewire.draw.backends.output import (
     MAX_PIXELS,
     check_size,
@@ -22,21 +26,27 @@ from minewire.draw.backends.output import (
     picture_format,
 )
 from minewire.draw.figures.board import BoardFigure, board_grid
+from minewire.draw.figures.diagram import diagram_scene
 from minewire.draw.figures.gadget import Drawable, any_scene, keyed, sheet_scene, state_count
+from minewire.draw.figures.shown import gate_values
 from minewire.draw.motion.film import Film, Motion, gif_cell_size
 from minewire.draw.motion.frames import board_frames
 from minewire.draw.options import Options
-from minewire.draw.scene import Scene, Text, bounds, stacked
+from minewire.draw.scene import Scene, Text, attached, bounds
+from minewire.formats.circuits.load import as_circuit
+from minewire.formats.positions.arrays import as_board
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-Subject = Board | Drawable | Sequence[Drawable]
+Subject = Board | Circuit | Drawable | Sequence[Drawable]
 
 #: The most cells that are drawn in full. Beyond, a picture is an overview; TikZ has none.
 _FULL_CELLS = {"png": 400_000, "svg": 150_000, "pdf": 150_000, "axes": 50_000, "tex": 25_000}
 _LEGIBLE_PIXELS = 7
 _NOTEBOOK_WIDTH = 900
+#: The diagram of a circuit with more nodes could not be read at that width.
+_NOTEBOOK_GATES = 300
 
 
 @dataclass(frozen=True)
@@ -68,7 +78,7 @@ class Picture:
 
             write_atomic(path, page_text(self.subject, self.options, self.title or Path(path).stem))
         else:
-            raise InputError("a gadget has no page; its formats are png, svg, pdf, tex and gif")
+            raise InputError("only a board has a page; choose png, svg, pdf, tex or gif")
         return [os.fspath(path)]
 
     def _worksheet(self, format: str, progress: Progress) -> bytes:
@@ -108,6 +118,8 @@ class Picture:
         if isinstance(self.subject, Board):
             figure, cell_size = _board_figure(self.subject, self.options, format, self.cell_size)
             return self._titled(figure.scene(figure.shown)), cell_size
+        if isinstance(self.subject, Circuit):
+            return self._titled(_circuit_scene(self.subject, self.options)), self.cell_size
         return self._titled(_gadgets_scene(self.subject, self.options)), self.cell_size
 
     def film(self, format: str) -> Film:
@@ -119,6 +131,8 @@ class Picture:
             still = "png" if format == "gif" else format
             figure, cell_size = _board_figure(subject, options, still, cell_size)
             frames = board_frames(figure, self.motion.most_steps)
+        elif isinstance(subject, Circuit):
+            raise InputError("a circuit's diagram has no frames; draw it beside its board")
         else:
             _gadgets_scene(subject, options)
             if self.motion.steps is not None:
@@ -138,7 +152,7 @@ class Picture:
         if not self.title:
             return scene
         size = max(0.9, bounds(scene).width / 60)
-        return stacked([[Text(self.title, size=size)], scene], size / 2)
+        return attached(scene, [Text(self.title, size=size)], (0, -1), size / 2)
 
 
 def _board_figure(
@@ -158,6 +172,14 @@ def _board_figure(
     return BoardFigure(board, options, None if in_full else resolution), cell_size
 
 
+def _circuit_scene(circuit: Circuit, options: Options) -> Scene:
+    options.allow("a circuit", "inputs", "signals")
+    if options.inputs is None:
+        return diagram_scene(circuit)
+    bits = expand_settings(options.inputs, circuit.inputs, "input", circuit.msb_first)
+    return diagram_scene(circuit, gate_values(circuit, bits, {}))
+
+
 def _gadgets_scene(
     subject: Drawable | Sequence[Drawable], options: Options, step: int | None = None
 ) -> Scene:
@@ -168,18 +190,33 @@ def _gadgets_scene(
     if isinstance(subject, Sequence) and {isinstance(item, Drawable) for item in subject} == {True}:
         options.allow("gadgets", *shown)
         return sheet_scene(subject, **shown, step=step)
-    raise InputError(f"only boards and gadgets can be drawn, not a {type(subject).__name__}")
+    raise InputError(f"only boards, gadgets and circuits can be drawn, not {subject!r:.40}")
 
 
-def notebook_bundle(subject: Displayable) -> dict[str, str]:
-    """What Jupyter shows for a board or gadget: SVG, or for a large board a PNG overview."""
-    assert isinstance(subject, Board | Drawable)
+def as_subject(thing: Any) -> Subject:
+    """What there is to draw: a board or gadgets as they are, an array's board, or a circuit."""
+    if isinstance(thing, np.ndarray):
+        return as_board(thing)
+    if isinstance(thing, Board | Drawable | Sequence):
+        return thing
+    return as_circuit(thing)
+
+
+def notebook_bundle(shown: Displayable) -> dict[str, str]:
+    """What Jupyter shows: SVG, or for a large board a PNG overview, or for a large circuit text."""
+    try:
+        subject = as_subject(shown)
+    except InputError as error:  # A graph may have been edited into no circuit.
+        return {"text/plain": f"{shown}: {error}"}
+    if isinstance(subject, Circuit) and len(subject.nodes) > _NOTEBOOK_GATES:
+        ports = f"{len(subject.inputs):,} inputs and {len(subject.outputs):,} outputs"
+        return {"text/plain": f"{shown}, a circuit with {ports}"}
     options = Options(signals=not isinstance(subject, Board))
     if isinstance(subject, Board) and subject.cells.size > _FULL_CELLS["tex"]:
         box = board_grid(subject, options).box
         size = 1.5 * _NOTEBOOK_WIDTH / max(box.width, box.height)
         overview = Picture(subject, options, cell_size=size).encoded("png")
-        return {"image/png": base64.b64encode(overview).decode(), "text/plain": repr(subject)}
+        return {"image/png": base64.b64encode(overview).decode(), "text/plain": repr(shown)}
     scene, _ = Picture(subject, options).scene("svg")
     size = min(24, _NOTEBOOK_WIDTH / bounds(scene).width)
-    return {"image/svg+xml": encode(scene, "svg", size).decode(), "text/plain": repr(subject)}
+    return {"image/svg+xml": encode(scene, "svg", size).decode(), "text/plain": repr(shown)}

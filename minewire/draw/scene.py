@@ -186,6 +186,16 @@ def stacked(scenes: Iterable[Scene], gap: float) -> Scene:
     return column
 
 
+def attached(scene: Scene, other: Scene, side: Point, gap: float) -> Scene:
+    """`scene` where it is, with `other` centred on a side of it, such as (0, 1) for below."""
+    box, own = bounds(scene), bounds(other)
+    x = box.left - own.left + (box.width - own.width) / 2
+    y = box.top - own.top + (box.height - own.height) / 2
+    x += side[0] * ((box.width + own.width) / 2 + gap)
+    y += side[1] * ((box.height + own.height) / 2 + gap)
+    return [*scene, moved(other, x, y)]
+
+
 def wrapped(scenes: Iterable[Scene], width: float, gap: Point, align: float = 0.5) -> Scene:
     """The scenes in reading order, in as many rows of at most `width` as they need."""
     rows: list[list[Scene]] = []

@@ -20,14 +20,13 @@ from minewire.core.board import (
     Placed,
 )
 from minewire.core.errors import InputError, warn
-from minewire.core.files import StrPath
 from minewire.core.problems import BEST_PLAY, CONSISTENCY, PROBLEMS, read_order
 from minewire.core.rules.cells import SYMBOLS
 from minewire.core.rules.shapes import Cell
 from minewire.core.rules.tiling import board_tiling
 from minewire.formats.jsontext import parse_json_object
 from minewire.formats.limits import MAX_CELLS, MAX_LAYOUT_MINES
-from minewire.formats.text import check_name, excerpt, line_at, read_text, reading
+from minewire.formats.text import Source, check_name, excerpt, line_at, read_text, reading
 
 _NO_CELL = re.compile(f"[^{re.escape(SYMBOLS)}]")
 _GADGET_TYPES = [str, int, int, int, int, str]
@@ -102,6 +101,7 @@ def parse_board(text: str) -> Board:
         labels=_notes(file, "labels", board.shape),
         msb_first=_msb_first(file),
         **_problem(file, inputs, outputs),
+        encoding=_encoding(file),
         extra=file.content,
     )
 
@@ -189,6 +189,12 @@ def _msb_first(file: _File) -> frozenset[str]:
     return frozenset(buses)
 
 
+def _encoding(file: _File) -> dict[str, Any] | None:
+    """The note of a ready reduction. Another program's "encoding" stays among the unknown keys."""
+    note = file.content.get("encoding")
+    return dict(file.take("encoding")) if isinstance(note, dict) and "name" in note else None
+
+
 def _notes(file: _File, key: str, shape: tuple[int, int]) -> tuple[Placed, ...]:
     """The notes for drawing. Another program's notes under that key stay among the unknown keys."""
     entries, reach = file.content.get(key), 2 * sum(shape)
@@ -203,7 +209,7 @@ def _notes(file: _File, key: str, shape: tuple[int, int]) -> tuple[Placed, ...]:
     return tuple(map(Placed._make, file.take(key)))
 
 
-def read_layout(path: StrPath) -> Layout:
+def read_layout(path: Source) -> Layout:
     """The layout in a layout file, which may be gzipped; "-" is standard input."""
     with reading(path):
         pairs = _mine_pairs(read_text(path))

@@ -9,7 +9,7 @@ from minewire.core.errors import InputError
 from minewire.core.files import StrPath
 from minewire.core.rules.tiling import BOARD_TILINGS, Tiling, board_tiling, get_tiling
 from minewire.formats.jsontext import parse_json_object
-from minewire.formats.text import line_at, read_text, reading
+from minewire.formats.text import Source, line_at, read_text, reading
 
 #: What a `tiling=` argument takes: a name, a rule file, the object in one, or a tiling itself.
 AnyTiling = StrPath | Tiling | Mapping[str, Any]
@@ -17,7 +17,7 @@ AnyTiling = StrPath | Tiling | Mapping[str, Any]
 _MAX_BYTES = 1 << 16
 
 
-def read_tiling(path: StrPath) -> Tiling:
+def read_tiling(path: Source) -> Tiling:
     """The tiling in a rule file, such as `{"cells": "square", "neighbours": [[0, 1], [0, -1]]}`."""
     with reading(path):
         text = read_text(path, _MAX_BYTES)

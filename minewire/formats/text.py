@@ -11,7 +11,7 @@ import sys
 import traceback
 import zlib
 from collections.abc import Iterator
-from typing import IO
+from typing import IO, Any
 
 from minewire.core.errors import InputError, current_file
 from minewire.core.files import StrPath, keep
@@ -25,13 +25,22 @@ _GZIP_MARK = b"\x1f\x8b"
 _CHUNK = 1 << 20
 
 
-def file_label(path: StrPath) -> str:
-    """What messages call the file at `path`."""
+#: What a reader takes: a file's name, "-" for standard input, or an open file of bytes or text.
+Source = StrPath | IO[bytes] | IO[str]
+
+
+def file_label(path: Source) -> str:
+    """What messages call a file."""
+    if not isinstance(path, str | os.PathLike):
+        if not hasattr(path, "read"):
+            raise InputError(f"expected a file's name or an open file, not a {type(path).__name__}")
+        name = getattr(path, "name", None)
+        return name if isinstance(name, str) and name else "<file>"
     name = os.fspath(path)
     return "<stdin>" if name == "-" else name
 
 
-def read_text(path: StrPath, limit: int = MAX_FILE_BYTES) -> str:
+def read_text(path: Source, limit: int = MAX_FILE_BYTES) -> str:
     """The text of a file, or of standard input for "-", unzipped and with plain line ends."""
     data = read_bytes(path, limit)
     with located(file_label(path)):
@@ -42,13 +51,13 @@ def read_text(path: StrPath, limit: int = MAX_FILE_BYTES) -> str:
         return decode(data)
 
 
-def read_bytes(path: StrPath, limit: int = MAX_FILE_BYTES) -> bytes:
+def read_bytes(path: Source, limit: int = MAX_FILE_BYTES) -> bytes:
     """The bytes of a file, or of standard input for "-", unzipped if they are gzipped."""
     with located(file_label(path)):
         try:
-            with _open(os.fspath(path)) as stream:
+            with _open(path) as stream:
                 data = _drain(stream, limit, "the file")
-                with contextlib.suppress(io.UnsupportedOperation):  # A stream may have no file.
+                with contextlib.suppress(OSError, AttributeError):  # A stream may have no file.
                     keep(stream.fileno())
             if not data.startswith(_GZIP_MARK):
                 return data
@@ -58,10 +67,16 @@ def read_bytes(path: StrPath, limit: int = MAX_FILE_BYTES) -> bytes:
             raise InputError(f"the gzip data is damaged or cut short ({error})") from None
         except OSError as error:
             raise InputError(f"cannot read: {error.strerror or error}") from None
+        except InputError:
+            raise
+        except ValueError as error:  # An open file may be closed, or have the wrong encoding.
+            raise InputError(f"cannot read: {error}") from None
 
 
-def _open(name: str) -> contextlib.AbstractContextManager[IO[bytes]]:
-    if "\0" in name:
+def _open(path: Source) -> contextlib.AbstractContextManager[IO[Any]]:
+    if not isinstance(path, str | os.PathLike):
+        return contextlib.nullcontext(path)
+    if "\0" in (name := os.fspath(path)):
         raise InputError("cannot read: the name holds a NUL character")
     if name != "-":
         return open(name, "rb")
@@ -70,10 +85,10 @@ def _open(name: str) -> contextlib.AbstractContextManager[IO[bytes]]:
     return contextlib.nullcontext(sys.stdin.buffer)
 
 
-def _drain(stream: IO[bytes] | gzip.GzipFile, limit: int, what: str) -> bytes:
+def _drain(stream: IO[Any] | gzip.GzipFile, limit: int, what: str) -> bytes:
     gathered = io.BytesIO()
     while chunk := stream.read(_CHUNK):
-        gathered.write(chunk)
+        gathered.write(chunk.encode(errors="surrogateescape") if isinstance(chunk, str) else chunk)
         if gathered.tell() > limit:
             raise InputError(f"{what} is larger than the limit of {limit / (1 << 20):g} MiB")
     return gathered.getvalue()
@@ -150,7 +165,7 @@ def at_line(line: int) -> Iterator[None]:
 
 
 @contextlib.contextmanager
-def reading(path: StrPath) -> Iterator[None]:
+def reading(path: Source) -> Iterator[None]:
     """Around the parsing of a file: errors name it, and one that exhausts the memory is refused."""
     collecting = gc.isenabled()
     gc.disable()  # Parsing makes many small objects and no cycles, so collecting only costs time.

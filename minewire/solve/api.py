@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from typing import Any, TypeVar
 
@@ -14,14 +14,14 @@ from minewire.core.errors import InputError, UndecidedError
 from minewire.core.progress import Progress, quiet
 from minewire.core.rules.cells import COVERED, Mask, without_flags
 from minewire.core.rules.shapes import Cell
-from minewire.core.signals import group_buses
 from minewire.extract.equations import Places
-from minewire.formats.figures.figure import Figure
+from minewire.formats.positions.arrays import AnyPosition, as_board
 from minewire.solve.clues.model import ClueModel
 from minewire.solve.conflict import Conflict, find_conflict
 from minewire.solve.game.clicks import Click, find_clicks
 from minewire.solve.ganak import count_models
 from minewire.solve.model import Model
+from minewire.solve.solution import Solution
 from minewire.solve.wired.model import WiredModel, wire_up
 from minewire.solve.wired.recover import wire_share
 
@@ -51,7 +51,7 @@ class Solver:
 
     def __init__(
         self,
-        board: Board | Figure,
+        board: AnyPosition,
         *,
         mines: int | None = None,
         total: bool = True,
@@ -60,10 +60,7 @@ class Solver:
         timeout: float | None = None,
         progress: Progress = quiet,
     ) -> None:
-        if isinstance(board, Figure):
-            board = board.board
-        if not isinstance(board, Board):
-            raise InputError(f"expected a Board, not {type(board).__name__}; see read_position")
+        board = as_board(board)
         if mines is not None and (mines < 0 or not total):
             raise InputError("a mine total can be neither negative, nor both given and ignored")
         cells = board.cells if flags else without_flags(board.cells)
@@ -236,46 +233,8 @@ def _has_wires(board: Board) -> bool:
     return wire_share(board) > _LEAST_WIRE_SHARE
 
 
-@dataclass(frozen=True, repr=False)
-class Solution:
-    """What is known of a position. None stands for what was not asked for, or is undecided."""
-
-    consistent: bool | None = None
-    #: One layout, and whether it is the only one.
-    layout: Layout | None = None
-    unique: bool | None = None
-    #: The covered cells that are certain.
-    safe: list[Cell] | None = None
-    mines: list[Cell] | None = None
-    count: int | None = None
-    probabilities: dict[Cell, Fraction] | None = None
-    #: The values of the pins in `layout`, on a board that has pins.
-    inputs: dict[str, int] | None = None
-    outputs: dict[str, int] | None = None
-    conflict: Conflict | None = None
-    #: Why something that was asked for is missing.
-    undecided: str | None = None
-    #: The board's `msb_first`, by which `values` reads a bus.
-    msb_first: frozenset[str] = frozenset()
-    #: False if Ganak gave the count, which is then wrong if two of its hashes collided.
-    count_is_exact: bool = True
-
-    @property
-    def values(self) -> dict[str, int]:
-        """The inputs and outputs together, with each bus as one number."""
-        inputs = group_buses(self.inputs or {}, self.msb_first)
-        return inputs | group_buses(self.outputs or {}, self.msb_first)
-
-    def __repr__(self) -> str:
-        if not self.consistent:
-            return f"<Solution {'undecided' if self.consistent is None else 'inconsistent'}>"
-        if self.safe is None or self.mines is None:
-            return "<Solution consistent>"
-        return f"<Solution consistent, {len(self.safe)} safe, {len(self.mines)} mines>"
-
-
 def solve_position(
-    board: Board | Figure,
+    board: AnyPosition,
     *,
     mines: int | None = None,
     total: bool = True,
@@ -323,6 +282,7 @@ def solve_within(
             known["inputs"] = read_pins(board.inputs, layout)
             known["outputs"] = read_pins(board.outputs, layout)
             known["msb_first"] = board.msb_first
+        known["encoded"] = board if board.encoding else None
         known["safe"], known["mines"] = in_time().certain()
         covered = np.count_nonzero(board.cells == COVERED)
         known["unique"] = bool(len(known["safe"]) + len(known["mines"]) == covered)

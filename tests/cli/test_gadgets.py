@@ -54,7 +54,7 @@ def test_no_picture_in_a_folder_replaces_another(run, tmp_path):
     ("arguments", "message"),
     [
         (["nonesuch", "-o", "x.svg"], "no gadget named nonesuch"),
-        (["wire", "-o", "x.html"], "a gadget has no page"),
+        (["wire", "-o", "x.html"], "only a board has a page"),
         (["-o", "x.svg", "--tiling", "penrose"], "unknown tiling"),
         (["-o", "x", "--check"], "needs --gallery"),
         (["wire", "-o", "x", "--gallery"], "takes only"),

@@ -35,7 +35,7 @@ def example(monkeypatch):
         lambda *given, **named: compile_circuit(*given, **named, effort=0),
     )
     yield importlib.import_module("instances")
-    del sys.modules["instances"], sys.modules["factor"]
+    del sys.modules["instances"]
 
 
 @pytest.fixture
@@ -72,7 +72,7 @@ def test_a_set_is_graded_and_its_answers_are_right(make, tmp_path):
     entries = listed(tmp_path)
     assert [(e["name"], e["grade"], e["count"]) for e in entries] == [
         *(("b", 1, 2), ("a", 2, 0), ("prime-3", 1, 0), ("prime-4", 2, 0)),
-        *(("semiprime-3", 1, 2), ("semiprime-4", 2, 2), ("square-3", 1, 1), ("square-4", 2, 1)),
+        *(("semiprime-3", 1, 1), ("semiprime-4", 2, 1), ("square-3", 1, 1), ("square-4", 2, 1)),
     ]
     for entry in entries:
         check(tmp_path, entry)
@@ -84,8 +84,8 @@ def test_a_set_is_graded_and_its_answers_are_right(make, tmp_path):
 def test_the_products_have_as_many_factorings_as_stated(example):
     for bits, seed in product(range(3, 9), range(5)):
         for instance in example.factoring(bits, seed):
-            number, limit = instance.require["p"], 1 << bits
-            factors = [a for a in range(1, limit) if number % a == 0 and number // a < limit]
+            number, limit = instance.circuit.graph["encoding"]["number"], 1 << bits
+            factors = [a for a in range(1, limit) if number % a == 0 and a <= number // a < limit]
             assert len(factors) == instance.count
 
 

@@ -12,7 +12,7 @@ from minewire import InputError, read_board, read_layout
 from minewire.formats import boards as board
 from minewire.formats import limits, text
 from minewire.formats.circuits import netlist
-from minewire.formats.circuits.graphs import graphml
+from minewire.formats.circuits.graphs import xml_document
 
 MODULE = "module m(input a, output y);\n{}\nendmodule"
 
@@ -120,7 +120,7 @@ def test_json_values_are_counted_before_parsing(refused):
 
 
 def test_xml_that_says_nothing_counts_too(refused, monkeypatch):
-    monkeypatch.setattr(graphml, "MAX_XML_ITEMS", 20)
+    monkeypatch.setattr(xml_document, "MAX_XML_ITEMS", 20)
     refused("graphml", "<graphml>" + '\n<a b=""/>' * 30, 11, "20 elements and attributes")
 
 

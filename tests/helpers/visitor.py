@@ -1,14 +1,13 @@
 """Someone who uses a board's page: with a mouse at a desk, or with fingers on a phone."""
 
 import json
-import runpy
 from functools import cache
 
 import numpy as np
 
 import minewire
 
-from helpers.drawn import ROOT, pixels
+from helpers.drawn import pixels
 
 DESK, PHONE = (1100, 700), (390, 720)
 
@@ -146,8 +145,8 @@ def cells_of(board, code):
 @cache
 def product_board():
     """A board that requires p = a * b to be 6, where a and b have two bits."""
-    multiplier = runpy.run_path(str(ROOT / "examples" / "factor.py"))["multiplier"]
-    return minewire.compile_circuit(multiplier(2), require={"p": 6}, effort=0)
+    product = {"p": minewire.Bus("a", 2) * minewire.Bus("b", 2)}
+    return minewire.compile_circuit(product, require={"p": 6}, effort=0)
 
 
 @cache

@@ -159,7 +159,7 @@ def test_many_inputs_are_counted_without_listing():
 
 @pytest.mark.parametrize(
     ("number", "status", "said"),
-    [("143", 0, ["layouts: 2", "11", "13"]), ("131", 1, ["no layout"])],
+    [("143", 0, ["layouts: 1", "143 = 11 * 13"]), ("131", 1, ["no layout"])],
 )
 def test_the_factoring_example(number, status, said, monkeypatch, capsys):
     monkeypatch.setattr(sys, "argv", ["factor.py", number])

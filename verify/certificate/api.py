@@ -3,7 +3,7 @@
 import os
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any, TypeAlias
 
 from minewire.core.board import Board
 from minewire.core.circuit import Circuit
@@ -13,7 +13,7 @@ from minewire.core.files import StrPath, check_writable, keeping_inputs, write_a
 from minewire.core.problems import BEST_PLAY
 from minewire.core.progress import Progress, quiet
 from minewire.core.signals import Settings
-from minewire.formats.circuits.load import as_circuit, load_circuit
+from minewire.formats.circuits.load import AnyCircuit, as_circuit, load_circuit
 from minewire.formats.drat import make_folder
 from minewire.verify.certificate.circuit_text import aiger_text, plain_text
 from minewire.verify.certificate.drat import EXPORTED, Claims
@@ -26,11 +26,8 @@ from minewire.verify.referee.notation import Refusal
 from minewire.verify.referee.readers.certificate import MAX_LINE
 from minewire.verify.report import Report
 
-if TYPE_CHECKING:
-    import networkx
-
 #: A circuit, or the name of its file.
-Source: TypeAlias = "StrPath | Circuit | networkx.DiGraph[Any]"
+Source: TypeAlias = StrPath | AnyCircuit
 
 
 @dataclass(frozen=True)

@@ -6,16 +6,17 @@ from typing import Any
 
 import numpy as np
 
-from minewire.cli.solve.report import BEST, MINE, Answer, list_cells, percent, plural
+from minewire.cli.solve.report import BEST, MINE, Answer, percent, plural
 from minewire.core.board import Board
 from minewire.core.deadline import Deadline
 from minewire.core.errors import InputError
 from minewire.core.rules.cells import COVERED
 from minewire.formats.boards import read_layout
 from minewire.formats.text import file_label, located
-from minewire.solve.api import Solution, Solver
+from minewire.solve.api import Solver
 from minewire.solve.game.best import MAX_LAYOUTS, BestPlay, play_within
 from minewire.solve.game.no_guess import deduce_within
+from minewire.solve.solution import Solution, list_cells
 
 
 @dataclass(frozen=True)

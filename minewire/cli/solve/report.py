@@ -13,13 +13,13 @@ from minewire.core.rules.cells import COVERED
 from minewire.core.rules.shapes import Cell
 from minewire.core.signals import group_buses
 from minewire.formats.settings import show_settings
-from minewire.solve.api import Solution
 from minewire.solve.conflict import Conflict
+from minewire.solve.solution import Solution, list_cells
 
 SAFE, MINE, BLAMED, BEST = "S", "M", "!", "B"
 _STYLES = {SAFE: "bold green", MINE: "bold red", BLAMED: "bold reverse red", BEST: "bold blue"}
-# Larger grids and longer lists are left to --json and --picture.
-_WIDEST_GRID, _HIGHEST_GRID, _MOST_CELLS = 80, 60, 20
+# Larger grids are left to --json and --picture.
+_WIDEST_GRID, _HIGHEST_GRID = 80, 60
 
 
 class Answer:
@@ -122,13 +122,25 @@ class Answer:
             self._marks = {(r, c): rows[r][c] + BLAMED for r, c in conflict.clues + conflict.flags}
 
     def _add_pins(self, layout: Layout) -> None:
+        answer, words = self._answer(layout)
         for side, pins in (("inputs", self._board.inputs), ("outputs", self._board.outputs)):
             if self._board.inputs or self._board.outputs:
                 self.content[side] = bits = read_pins(pins, layout)
                 values = group_buses(bits, self._board.msb_first)
                 self.content["values"] = self.content.get("values", {}) | values
-            if pins:
+            if pins and not words:
                 self.lines.append(f"{side}: {show_settings(self._board, bits)}")
+        self.content |= answer
+        self.lines += words
+
+    def _answer(self, layout: Layout) -> tuple[dict[str, Any], list[str]]:
+        """What a layout says of the problem that the board encodes, for JSON and for people."""
+        if self._board.encoding is None:
+            return {}, []
+        from minewire.encode import answer_of
+
+        answer, words = answer_of(self._board, layout)
+        return {"answer": sorted(answer, key=str) if isinstance(answer, set) else answer}, words
 
     def add_cell(self, cell: Cell, layout: Layout | None, consistent: bool) -> None:
         """Add whether there could be a mine in `cell`, as there is in `layout`."""
@@ -160,9 +172,11 @@ class Answer:
 
     def _entry(self, layout: Layout) -> dict[str, Any]:
         inputs = {"inputs": read_pins(self._board.inputs, layout)} if self._board.inputs else {}
-        return {"layout": layout.mines, **inputs}
+        return {"layout": layout.mines, **inputs, **self._answer(layout)[0]}
 
     def _describe(self, layout: Layout) -> str:
+        if words := self._answer(layout)[1]:
+            return " / ".join(words)
         if self._board.inputs:
             return f"inputs {show_settings(self._board, read_pins(self._board.inputs, layout))}"
         mines = np.argwhere(layout.mask(self._board.shape) & (self._board.cells == COVERED))
@@ -207,13 +221,6 @@ class Answer:
 def plural(number: int, noun: str) -> str:
     """A number with its noun."""
     return f"{number} {noun}{'' if number == 1 else 's'}"
-
-
-def list_cells(cells: Sequence[Cell]) -> str:
-    """The first few cells, and how many more there are."""
-    shown = " ".join(f"({row},{column})" for row, column in cells[:_MOST_CELLS])
-    more = len(cells) - _MOST_CELLS
-    return f"{shown} and {more} more" if more > 0 else shown or "none"
 
 
 def percent(chance: Fraction) -> str:

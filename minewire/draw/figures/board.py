@@ -1,8 +1,8 @@
 """The picture of a board, with whatever is to be shown on it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -27,6 +27,7 @@ from minewire.draw.figures.paint import (
     paint_signals,
     shown_keys,
 )
+from minewire.draw.figures.problem import has_picture, pin_colours, problem_scene
 from minewire.draw.figures.shown import Shown, from_inputs, gate_values
 from minewire.draw.figures.signals import Signals, find_signals
 from minewire.draw.options import Options
@@ -38,13 +39,13 @@ from minewire.draw.scene import (
     Scene,
     Shape,
     Stamp,
-    beside,
+    attached,
     bounds,
     disc,
     moved,
-    stacked,
     wrapped,
 )
+from minewire.encode import Encoding, encoding_of
 
 _Key = TypeVar("_Key")
 
@@ -145,8 +146,22 @@ class BoardFigure:
         if keys := [*rule_keys(self.board.tiling), *keys]:
             zoom = self.size / 0.7
             legend = wrapped(keys, max(grid.box.width / zoom, 12), (0.9, 0.3))
-            scene = stacked([scene, [moved(legend, 0, 0, zoom)]], 0.6 * zoom)
-        return scene if self.options.circuit is None else self._with_diagram(scene, shown)
+            scene = attached(scene, [moved(legend, 0, 0, zoom)], (0, 1), 0.6 * zoom)
+        if self.options.circuit is not None:
+            return self._with_sketch(scene, self._diagram, shown, 1.4)
+        if self._problem is not None and has_picture(self._problem):
+            return self._with_sketch(scene, self._problem_scene, shown, 2.8)
+        return scene
+
+    @cached_property
+    def _problem(self) -> Encoding[Any] | None:
+        """The problem that the board encodes, unless the pins or a part of it are left out."""
+        is_whole = self.options.pins and self.options.region is None
+        return encoding_of(self.board) if is_whole else None
+
+    def _problem_scene(self, shown: Shown | None) -> Scene:
+        assert self._problem is not None
+        return problem_scene(self._problem, self._values(shown, self.board.inputs))
 
     def _ring_boxes(self, ringed: Mask) -> list[Box]:
         """The boxes of these rings and of all that are still to come, unless there are many."""
@@ -202,6 +217,7 @@ class BoardFigure:
 
     def _callouts(self, shown: Shown | None) -> list[Callout]:
         board, callouts = self.board, []
+        tints = {} if self._problem is None else pin_colours(self._problem)
         for pins, colour in ((board.inputs, INPUT), (board.outputs, OUTPUT)):
             values = self._values(shown, pins)
             for name, cell in pins.items():
@@ -210,7 +226,9 @@ class BoardFigure:
                 if forced and values.get(name) != board.require[name]:
                     text += f" (must be {board.require[name]})"
                 lane = self._lane(cell) if colour == INPUT and board.labels else None
-                callouts.append(Callout(cell, text, colour, colour == OUTPUT, lane))
+                tint = tints.get(name, colour) if colour == INPUT else colour
+                is_solid = colour == OUTPUT or (name in tints and values.get(name) == 1)
+                callouts.append(Callout(cell, text, tint, is_solid, lane))
         if board.start is not None:
             callouts.append(Callout(board.start, "start", INK))
         return [c for c in callouts if self.options.pins and self._plain.holds(c.cell)]
@@ -240,13 +258,18 @@ class BoardFigure:
             values = gate_values(circuit, self._values(shown, board.inputs), read)
         return diagram_scene(circuit, values, fills)
 
-    def _with_diagram(self, scene: Scene, shown: Shown | None) -> Scene:
-        diagram = self._diagram(shown)
+    def _with_sketch(
+        self, scene: Scene, draw: Callable[[Shown | None], Scene], shown: Shown | None, zoom: float
+    ) -> Scene:
+        """The picture with a sketch on its left, whose letters are up to `zoom` times the tags'."""
+        sketch = draw(shown)
         if shown is not self.shown:  # Leave room for the values that are still to come.
-            diagram.append(Shape(bounds(self._diagram(self.shown)).corners))
-        box, side = bounds(diagram), max(self._side, 20)
-        scale = min(1.4 * self.size, 1.2 * side / max(box.width, 1), side / max(box.height, 1))
-        return beside([[moved(diagram, 0, 0, round(scale, 2) or scale)], scene], 2 * self.size)
+            sketch.append(Shape(bounds(draw(self.shown)).corners))
+        box, side = bounds(sketch), max(self._side, 20)
+        scale = min(zoom * self.size, 1.2 * side / max(box.width, 1), side / max(box.height, 1))
+        return attached(
+            scene, [moved(sketch, 0, 0, round(scale, 2) or scale)], (-1, 0), 2 * self.size
+        )
 
 
 def _ring_radius(count: int, size: float) -> float:

@@ -1,7 +1,7 @@
 """Where the placed gadgets of a board lie."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 from operator import itemgetter
 
@@ -25,20 +25,15 @@ from minewire.draw.scene import (
     bounds,
     text_width,
 )
+from minewire.gadgets.kinds import COUNTING
 
-GATE_KINDS = frozenset({"and", "or", "xor", "inverter", "adder-multiplier", "peek"})
+GATE_KINDS = frozenset({"and", "or", "xor", "inverter", "adder-multiplier", "peek", *COUNTING})
 
 _LABEL_SIZE = 0.34
 #: The size of a name on a gadget that only carries signals, as a share of a gate's; and its paper.
 _PLUMBING, _PALE = 0.55, "#e4e6ea"
 #: Where along a side of a box its label may stand.
 _SHARES = np.linspace(0, 1, 9)
-
-
-def box_cells(tiling: Tiling, placed: Placed) -> Iterator[Cell]:
-    """The cells of a gadget's box."""
-    for row in range(placed.row, placed.row + placed.height):
-        yield from ((row, column) for column in placed.span(tiling, row))
 
 
 def normalised(tiling: Tiling, placed: Placed) -> tuple[Placed, tuple[float, float]]:
@@ -90,9 +85,9 @@ def outline_scene(gadgets: Sequence[Placed], grid: CellCanvas, pen: float) -> Sc
             home, shift = normalised(tiling, placed)
             whole[home].append(shift)
         else:
-            scene += outline(placed, filter(grid.holds, box_cells(tiling, placed)))
+            scene += outline(placed, filter(grid.holds, placed.cells(tiling)))
     for home, shifts in whole.items():
-        scene.append(Stamp(outline(home, box_cells(tiling, home)), np.array(shifts)))
+        scene.append(Stamp(outline(home, home.cells(tiling)), np.array(shifts)))
     return scene
 
 
@@ -119,7 +114,7 @@ def name_scene(
     shown = [
         (placed, cells)
         for placed in gadgets
-        if (cells := list(filter(grid.holds, box_cells(board.tiling, placed))))
+        if (cells := list(filter(grid.holds, placed.cells(board.tiling))))
     ]
     boxed = np.zeros(grid.looks.shape, np.bool_)
     boxed[grid.find(cell for _, cells in shown for cell in cells)] = True

@@ -14,11 +14,14 @@ from numpy.typing import NDArray
 
 from minewire.core.board import Board
 from minewire.core.circuit import Circuit
+from minewire.core.errors import InputError
 from minewire.core.rules.cells import COVERED
 from minewire.core.rules.shapes import PARITIES, Cell
 from minewire.core.rules.tiling import Tiling
+from minewire.core.signals import find_buses
 from minewire.draw.figures.looks import SIGNAL_FILLS
 from minewire.extract.structure import Structure, find_structure
+from minewire.formats.circuits.load import AnyCircuit, as_circuit
 
 #: Greys for the signals that never leave a gate.
 _SLATES = ("#a3adbd", "#c5cbd6", "#8c97a9", "#b8b0ab", "#e2e5ea", "#9fb3b0")
@@ -62,6 +65,30 @@ def find_signals(board: Board, circuit: Circuit | None = None) -> Signals:
     colours = _colours(structure, literals, [literal >> 1 for _, literal in named])
     fills = (*FILLS, *map(_extra_fill, range(int(colours.max()) + 1 - len(FILLS))))
     return Signals(structure, literals, colours, fills, names, carried)
+
+
+def signal_cells(board: Board, name: str, circuit: AnyCircuit | None = None) -> list[Cell]:
+    """The covered cells that carry a signal or its negation, in reading order.
+
+    `name` is that of a pin or a bus, of a wire among its `gadgets`, or of a gate of `circuit`.
+    """
+    source = None if circuit is None else as_circuit(circuit)
+    found, pins = find_signals(board, source), {**board.inputs, **board.outputs}
+    bits = [name] if name in pins else find_buses(pins).get(name, [])
+    literals = [int(found.literals[pins[bit]]) for bit in bits]
+    if not literals and source is not None:
+        literals = [each for i, each in found.carried.items() if source.nodes[i].name == name]
+    named = [gadget for gadget in board.gadgets if gadget.signal in (name, f"~{name}")]
+    if not literals and named:
+        # Of the signals that pass the rim of a gadget's box, its result is the last to be computed.
+        inside = np.zeros(board.shape, np.bool_)
+        inside[*np.transpose(board.gadget_cells(min(named, key=lambda g: g.kind != "wire")))] = True
+        passing = np.intersect1d(found.literals[inside] & ~1, found.literals[~inside] & ~1)
+        literals = passing[-1:].tolist()
+    if not literals:
+        raise InputError(f"no wire on the board is named {name}")
+    is_carrier = np.isin(found.literals >> 1, np.array(literals) >> 1) & (board.cells == COVERED)
+    return [(row, column) for row, column in np.argwhere(is_carrier).tolist()]
 
 
 def _extra_fill(index: int) -> str:

@@ -19,10 +19,13 @@ from minewire.draw.gallery.games import game_figures
 from minewire.draw.gallery.notes import NOTES
 from minewire.draw.options import Options
 from minewire.draw.scene import Scene, Text, beside, bounds, moved, stacked
+from minewire.encode import colouring
 from minewire.formats.circuits.load import formula_circuit
 from minewire.gadgets.gadget import Gadget
+from minewire.gadgets.kinds import COUNTING
 from minewire.gadgets.library.catalogue import KINDS, catalogue
 from minewire.reduce.compiler import compile_circuit
+from minewire.solve.api import Solver
 
 INDEX = "README.md"
 
@@ -40,7 +43,7 @@ stale. For PNG, PDF or TikZ of any figure, see [drawing](../docs/reference/drawi
 
 A covered cell labelled *x* holds a mine exactly when the signal *x* is 1, and one labelled
 *x*&prime; exactly when it is 0. Letters that name no port are inner signals, which the table in the
-figure defines. Arrows mark the ports, where the wires run on. Under each gadget are all its states,
+figure defines. Arrows mark the ports, where the wires run on. Under a gadget are all its states,
 with the number of mines in view, flags included.
 """
 
@@ -50,6 +53,7 @@ def gallery_files() -> dict[str, bytes]:
     scenes: dict[str, Scene] = {}
     libraries = [catalogue(tiling) for tiling in TILINGS]
     sections = [_OPENING, _textbook_section(scenes), _circuit_section(scenes)]
+    sections.append(_colouring_section(scenes))
     for kind, about in KINDS.items():
         members = [[g for g in library.values() if g.kind == kind] for library in libraries]
         if principals := [gadgets[0] for gadgets in members if gadgets]:
@@ -107,6 +111,21 @@ def _circuit_section(scenes: dict[str, Scene]) -> str:
     return "\n".join(lines)
 
 
+def _colouring_section(scenes: dict[str, Scene]) -> str:
+    import networkx as nx
+
+    board = compile_circuit(
+        colouring(nx.Graph([("a", "b"), ("b", "c"), ("c", "a"), ("c", "d")]), 3)
+    )
+    scene = board_scene(board, Options(layout=Solver(board).layout()))
+    lines = [
+        "## A colouring\n",
+        "A graph [encoded](../docs/reference/encoding.md) with three colours, and one solution.\n",
+        _figure(scenes, "colouring", scene, "A graph beside its board"),
+    ]
+    return "\n".join(lines)
+
+
 def _html_table(gadget: Gadget) -> str:
     header = "".join(f"<th><i>{escape(port.name)}</i></th>" for port in gadget.ports)
     rows = ("".join(f"<td>{value}</td>" for value in row) for row in gadget.relation)
@@ -133,7 +152,8 @@ def _kind_section(scenes: dict[str, Scene], kind: str, about: str, gadgets: list
         f"<table><tr><td>\n{_html_table(gadgets[0])}\n</td><td>\n{text}\n</td></tr></table>\n",
     ]
     for gadget in gadgets:
-        tiling, scene = gadget.tiling.name, gadget_scene(gadget, states=True)
+        # The states of a counting gadget are many, and all alike.
+        tiling, scene = gadget.tiling.name, gadget_scene(gadget, states=kind not in COUNTING)
         lines.append(_figure(scenes, f"{tiling}-{kind}", scene, f"{kind} on {tiling}"))
     return "\n".join(lines)
 
@@ -147,9 +167,10 @@ def _variants_section(scenes: dict[str, Scene], libraries: Iterable[Mapping[str,
     for tiling, library in zip(TILINGS, libraries, strict=True):
         principals = {gadget.kind: gadget for gadget in reversed(list(library.values()))}
         small = [gadget for gadget in library.values() if gadget.covered.size <= _LARGE]
-        if variants := [g for g in small if g is not principals[g.kind]]:
-            sheet = sheet_scene(variants)
-            lines.append(_figure(scenes, f"variants-{tiling}", sheet, f"Variants on {tiling}"))
+        variants = [g for g in small if g is not principals[g.kind]]
+        for name, are_counting in ("variants", False), ("counting", True):
+            sheet = sheet_scene([g for g in variants if (g.kind in COUNTING) == are_counting])
+            lines.append(_figure(scenes, f"{name}-{tiling}", sheet, f"Variants on {tiling}"))
     return "\n".join(lines)
 
 

@@ -11,7 +11,7 @@ from minewire.core.rules.tiling import Tiling
 from minewire.core.signals import printable
 from minewire.draw.figures.grid import border
 from minewire.draw.figures.labels import label_results
-from minewire.draw.figures.outlines import box_cells, normalised
+from minewire.draw.figures.outlines import normalised
 from minewire.draw.figures.signals import Signals
 from minewire.draw.scene import INK, Shape, bounds
 
@@ -60,7 +60,7 @@ def box_data(tiling: Tiling, boxes: Sequence[Placed]) -> dict[str, Any]:
 
 def _shape(tiling: Tiling, placed: Placed) -> dict[str, Any]:
     """A box's outline, and its `foot`: the ends of the line on which a label's text is centred."""
-    lines = border(tiling, box_cells(tiling, placed), INK, 0)
+    lines = border(tiling, placed.cells(tiling), INK, 0)
     row = placed.row + placed.height - (LABEL_ROWS + 1) // 2
     span = placed.span(tiling, row)
     ends = [tiling.centre(row, column) for column in (span.start, span.stop - 1)]

@@ -9,11 +9,10 @@ from dataclasses import replace
 from itertools import chain
 from typing import NamedTuple
 
-from minewire.core.circuit import Circuit
+from minewire.core.circuit import OUTPUT, Circuit
 from minewire.core.errors import InputError, warn
 from minewire.core.problems import CHOOSE, DRAW, Block, read_order
 from minewire.formats.circuits.netlist import (
-    OUTPUT,
     Netlist,
     check_connections,
     check_gates,

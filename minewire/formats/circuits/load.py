@@ -1,32 +1,39 @@
 """Reading a circuit in any format: choosing the reader, and the networkx view of the result."""
 
-import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from minewire.core.circuit import Circuit
 from minewire.core.errors import InputError
-from minewire.core.files import StrPath
+from minewire.core.expressions.bus import Bus
+from minewire.core.expressions.gates import Outputs, circuit_of
+from minewire.core.expressions.signal import Signal
 from minewire.formats.circuits.formula.reader import parse_formula_text
 from minewire.formats.circuits.formula.writer import Formula
 from minewire.formats.circuits.graphs.graph import from_graph, to_graph
+from minewire.formats.circuits.netlist import Netlist
 from minewire.formats.limits import MAX_CIRCUIT_BYTES, MAX_LINES
-from minewire.formats.text import decode, located, read_bytes, reading
+from minewire.formats.text import Source, decode, file_label, located, read_bytes, reading
 
 if TYPE_CHECKING:
     import networkx as nx
 
 __all__ = [
+    "AnyCircuit",
     "as_circuit",
     "formula_circuit",
     "load_circuit",
+    "make_circuit",
     "parse_formula",
     "read_circuit",
     "to_graph",
 ]
+
+#: A networkx DAG, signals, an encoding, a SymPy expression, a PySAT formula or a list of clauses.
+AnyCircuit: TypeAlias = Any
 
 #: Each format's module and function. They load when needed, so that a small job starts quickly.
 _READERS = {
@@ -89,7 +96,7 @@ _FOREIGN = {
 }
 
 
-def load_circuit(path: StrPath, format: str | None = None) -> Circuit:
+def load_circuit(path: Source, format: str | None = None) -> Circuit:
     """The circuit in a file, or on standard input for "-"."""
     format = _format_of_name(path) if format is None else _named_format(format)
     with reading(path):
@@ -108,7 +115,7 @@ def load_circuit(path: StrPath, format: str | None = None) -> Circuit:
         if format is None and (format := _format_of_text(text)) is None:
             return _formula_at_last(text)
         parse = _reader(*_READERS[format])
-        return parse(text, Path(path).parent) if format == "verilog" else parse(text)
+        return parse(text, Path(file_label(path)).parent) if format == "verilog" else parse(text)
 
 
 def _reader(module: str, name: str) -> Callable[..., Circuit]:
@@ -130,8 +137,8 @@ def _named_format(name: str) -> str:
     return format
 
 
-def _format_of_name(path: StrPath) -> str | None:
-    name = os.fspath(path).lower().removesuffix(".gz")
+def _format_of_name(path: Source) -> str | None:
+    name = file_label(path).lower().removesuffix(".gz")
     return _EXTENSIONS.get(Path(name).suffix.removeprefix("."))
 
 
@@ -154,8 +161,8 @@ def _formula_at_last(text: str) -> Circuit:
         raise
 
 
-def read_circuit(path: StrPath, format: str | None = None) -> "nx.DiGraph[str]":
-    """The circuit in a file, as a networkx DAG.
+def read_circuit(path: Source, format: str | None = None) -> "nx.DiGraph[str]":
+    """The circuit in a file, by its name or open, as a networkx DAG.
 
     The format follows from the file's extension, or else from its content; `format` overrides
     both. The file may be gzipped, and "-" is standard input.
@@ -178,6 +185,35 @@ def parse_formula(text: str) -> "nx.DiGraph[str]":
     return to_graph(formula_circuit(text))
 
 
-def as_circuit(circuit: "Circuit | nx.DiGraph[Any]") -> Circuit:
-    """A Circuit as it is, or the one that a networkx DAG describes."""
-    return circuit if isinstance(circuit, Circuit) else from_graph(circuit)
+def make_circuit(outputs: Outputs, inputs: Iterable[Signal | Bus] = ()) -> "nx.DiGraph[str]":
+    """Signals as a networkx DAG. `outputs` names them, or is a single signal or bus, named `f`.
+
+    The circuit's inputs are those listed, used or not, and then all others that the outputs depend
+    on, in the order in which they were made.
+
+    >>> a, b = Signal("a"), Signal("b")
+    >>> make_circuit({"sum": a ^ b, "carry": a & b}).graph
+    {'inputs': ['a', 'b'], 'outputs': ['sum', 'carry']}
+    """
+    return to_graph(circuit_of(outputs, inputs, Netlist()))
+
+
+def as_circuit(source: AnyCircuit) -> Circuit:
+    """The circuit that a Python object describes."""
+    if isinstance(own := getattr(source, "gates", source), Circuit):
+        return own
+    if isinstance(source, Signal | Bus | dict):
+        return circuit_of(source, builder=Netlist())
+    import networkx as nx
+
+    from minewire.formats.circuits.objects import from_object
+
+    if isinstance(source, nx.DiGraph):
+        return from_graph(source)
+    if (circuit := from_object(source)) is None:
+        raise InputError(
+            "a circuit is a networkx DiGraph or MultiDiGraph, a signal, a SymPy expression, a PySAT"
+            f" formula or a list of clauses, not a {type(source).__name__}; "
+            "read_circuit reads a file, and parse_formula a formula"
+        )
+    return circuit

@@ -10,8 +10,6 @@ from minewire.core.errors import InputError
 from minewire.formats.limits import MAX_CONNECTIONS, MAX_GATES
 from minewire.formats.text import check_name, line_at
 
-#: The output of a formula or a CNF that does not name it.
-OUTPUT = "f"
 #: A signal, and the value that it must have.
 Literal = tuple[str, bool]
 

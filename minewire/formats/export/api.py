@@ -11,6 +11,7 @@ from minewire.core.files import StrPath, atomic_writer
 from minewire.core.rules.cells import Mask, without_flags
 from minewire.formats.export.cnf import cnf_chunks
 from minewire.formats.export.grids import mbf_chunks, mine_chunks, text_chunks
+from minewire.formats.positions.arrays import AnyPosition, as_board
 
 #: A writer gets the board, and the layout's mines if there is a layout.
 _WRITERS: dict[str, Callable[[Board, Mask | None], Iterable[bytes]]] = {
@@ -23,7 +24,7 @@ _ALIASES = {"text": "txt", "dimacs": "cnf"}
 
 
 def export_board(
-    board: Board,
+    board: AnyPosition,
     path: StrPath,
     *,
     layout: Layout | None = None,
@@ -36,7 +37,7 @@ def export_board(
     one, and the other formats mark its mines as flags. `flags=False` turns the flags of `.mine`
     and text into covered cells. A board that the format cannot hold raises InputError.
     """
-    chunks = export_chunks(board, export_format(path, format), layout, flags)
+    chunks = export_chunks(as_board(board), export_format(path, format), layout, flags)
     with atomic_writer(path) as stream:
         stream.writelines(chunks)
 

@@ -12,7 +12,6 @@ import numpy as np
 
 from minewire.core.board import Board
 from minewire.core.errors import InputError, current_file
-from minewire.core.files import StrPath
 from minewire.core.rules.cells import COVERED, FLAG, Cells, Mask, is_clue
 from minewire.core.rules.shapes import Cell
 from minewire.core.rules.tiling import TILINGS, Tiling, get_tiling
@@ -32,7 +31,7 @@ from minewire.formats.figures.marks import BLANK, Mark, has_negation, without_te
 from minewire.formats.figures.rows import Places, Rows, read_rows
 from minewire.formats.limits import MAX_FIGURE_BYTES, MAX_FIGURE_CELLS
 from minewire.formats.rules import AnyTiling, find_tiling, parse_tiling
-from minewire.formats.text import at_line, file_label, numbered_lines, read_text, reading
+from minewire.formats.text import Source, at_line, file_label, numbered_lines, read_text, reading
 
 _SETTING = re.compile(
     r"(?:#|//|%)?\s*(tiling|kind|input|output|port|table)s?\s*(?:[:=\s]|$)(.*)", re.I
@@ -47,7 +46,7 @@ _USUAL = get_tiling("square")
 
 
 def read_figure(
-    path: StrPath,
+    path: Source,
     *,
     tiling: AnyTiling | None = None,
     inputs: str | Iterable[str] = (),
@@ -79,7 +78,7 @@ def is_figure(text: str) -> bool:
     return has_negation(rows)
 
 
-def figure_name(path: StrPath) -> str:
+def figure_name(path: Source) -> str:
     """What the figure in a file is called."""
     return Path(file_label(path).removesuffix(".gz")).stem
 

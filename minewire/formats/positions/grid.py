@@ -32,15 +32,15 @@ def written(lines: Sequence[Line]) -> list[Line]:
 class Stated:
     """What the file's name, the options of `read_position` and the file's settings say."""
 
-    suffix: str
-    tiling: Tiling | None
-    mines: int | None
+    suffix: str = ""
+    tiling: Tiling | None = None
+    mines: int | None = None
     #: For each role, the text of the option that lists its symbols.
-    listed: Mapping[int, str]
-    comment: str | None
-    header: bool | None
-    labels: bool | None
-    figure: bool | None
+    listed: Mapping[int, str] = field(default_factory=dict)
+    comment: str | None = None
+    header: bool | None = None
+    labels: bool | None = None
+    figure: bool | None = None
     separator: str | None = None
     #: The role of each token that is `listed`.
     roles: Mapping[str, int] = field(default_factory=dict)

@@ -3,11 +3,11 @@
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from minewire.core.board import Board
 from minewire.core.deadline import Deadline
 from minewire.core.errors import UndecidedError
 from minewire.core.progress import Progress, quiet
 from minewire.core.rules.shapes import Cell
+from minewire.formats.positions.arrays import AnyPosition
 from minewire.solve.api import Solver
 from minewire.solve.game.clicks import Click
 from minewire.solve.game.tree import GameTree
@@ -36,7 +36,7 @@ class BestPlay:
 
 
 def best_play(
-    board: Board,
+    board: AnyPosition,
     *,
     mines: int | None = None,
     total: bool = True,
@@ -50,7 +50,7 @@ def best_play(
     `mines`, `total` and `flags` are as for `Solver`. With more than `max_layouts` layouts, or after
     `timeout` seconds, what is known is returned, with `undecided` set.
 
-    >>> result = best_play(Board.from_rows(["???"], mines=1))
+    >>> result = best_play(["???"], mines=1)
     >>> result.win, result.best, result.chances[0, 1]
     (Fraction(2, 3), [(0, 0), (0, 2)], Fraction(1, 3))
     """

@@ -11,6 +11,7 @@ from minewire.core.problems import SOLVABILITY
 from minewire.core.progress import Progress, quiet
 from minewire.core.rules.cells import COVERED
 from minewire.core.rules.shapes import Cell
+from minewire.formats.positions.arrays import AnyPosition
 from minewire.solve.api import Solver
 
 
@@ -34,7 +35,7 @@ class NoGuess:
 
 
 def play_without_guessing(
-    board: Board,
+    board: AnyPosition,
     layout: Layout | None = None,
     *,
     mines: int | None = None,

@@ -18,7 +18,7 @@ from minewire.draw.figures.grid import CellCanvas, border
 from minewire.draw.figures.shown import from_inputs
 from minewire.draw.figures.signals import FILLS, find_signals
 from minewire.draw.options import Options
-from minewire.draw.scene import INK, Shape, bounds, flatten
+from minewire.draw.scene import INK, Shape, Stamp, bounds, flatten
 from minewire.formats.circuits.load import as_circuit, load_circuit
 from minewire.play.replay import play
 
@@ -32,9 +32,9 @@ def faces(board, **options):
     middles = {
         tuple(np.round(board.tiling.centre(*cell), 4)): cell for cell in np.ndindex(board.shape)
     }
-    scene = board_scene(board, Options(pins=False, **options))
-    while len(scene) <= 2 and len(scene[0].at) == 1:  # A legend or a diagram wraps the board.
-        scene = scene[-1 if "circuit" in options else 0].parts
+    scene = board_scene(board, Options(pins=False, **{"values": False, **options}))
+    while isinstance(scene[-1].parts[0], Stamp):  # A legend or a diagram.
+        scene.pop()
     found = {}
     for leaves, places, _ in flatten(scene):
         first = getattr(leaves[0], "points", None)

@@ -22,7 +22,8 @@ def test_the_gallery_is_whole_and_small(files):
     for tiling in TILINGS:
         assert f"circuit-{tiling}.svg" in files
         for name in catalogue(tiling):
-            on_sheet = f">{name}<".encode() in files[f"variants-{tiling}.svg"]
+            sheets = files[f"variants-{tiling}.svg"] + files[f"counting-{tiling}.svg"]
+            on_sheet = f">{name}<".encode() in sheets
             assert on_sheet or f"{tiling}-{name}.svg" in files
     for rule in RULES:
         assert f"circuit-{rule}.svg" in files
@@ -33,7 +34,9 @@ def test_the_gallery_is_whole_and_small(files):
         len(files[f"{part}-{rule}.svg"]) for rule in RULES for part in ("circuit", "library")
     )
     assert others < 2_000_000
-    assert sum(map(len, files.values())) - others < 5_000_000
+    counting = sum(len(files[name]) for name in files if "-of-" in name or "counting" in name)
+    assert counting < 1_500_000
+    assert sum(map(len, files.values())) - others - counting < 5_000_000
 
 
 def test_the_check_finds_missing_changed_and_left_over_figures(run, tmp_path, monkeypatch, files):

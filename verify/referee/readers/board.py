@@ -15,8 +15,8 @@ from ..subject import Board
 from .text import defined_once
 
 BOARD_KEYS = ("format", "version", "tiling", "rows", "mines", "pins", "require", "start", "problem")
-#: Notes for drawing the board, and for writing several pins as one number.
-NOTE_KEYS = ("gadgets", "labels", "msb_first")
+#: Notes for drawing the board, and for writing its pins as numbers or as a problem's answer.
+NOTE_KEYS = ("gadgets", "labels", "msb_first", "encoding")
 #: Notes for people.
 DESCRIPTION_KEYS = (
     *("name", "title", "description", "comment", "comments", "note", "notes"),

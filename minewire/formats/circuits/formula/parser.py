@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import chain, pairwise
 
-from minewire.formats.circuits.formula.statements import FUNCTIONS
-from minewire.formats.circuits.formula.tokens import NAMES, STOP, Token
+from minewire.formats.circuits.formula.statements import BOUNDS, FUNCTIONS
+from minewire.formats.circuits.formula.tokens import NAMES, STOP, Token, misplaced_number
 from minewire.formats.text import excerpt
 
 #: A name, a constant or an operator, and how many of the values before it are its operands.
@@ -51,7 +51,16 @@ class Parser:
         return self._operations
 
     def _feed(self, token: Token, following: Token) -> None:
-        if self._wants_operand:
+        function = self._brackets[-1].function
+        if function and function.kind in BOUNDS and self._last.kind == "open":
+            if token.kind not in ("0", "1", "number") or following.kind != "comma":
+                cause = f"takes a number and then the signals, as in {function.text}(1, a, b, c)"
+                raise function.error(f"{function.text} {cause}")
+            self._operations.append((token._replace(kind="number"), 0))
+            self._wants_operand = False
+        elif token.kind == "number":
+            raise misplaced_number(token)
+        elif self._wants_operand:
             self._operand(token, following)
         elif token.kind in STRENGTHS:
             self._operator(token)

@@ -1,18 +1,24 @@
 """A text of formulas as a circuit: a single formula, or several with named results."""
 
 import re
+from collections.abc import Callable
 from itertools import pairwise
 
-from minewire.core.circuit import Circuit
+from minewire.core.circuit import OUTPUT, Circuit
 from minewire.core.errors import InputError
+from minewire.core.expressions.counting import at_least, at_most, exactly, majority
+from minewire.core.expressions.gates import cone
+from minewire.core.expressions.signal import Signal, signals
 from minewire.formats.circuits.formula import latex, tokens
 from minewire.formats.circuits.formula.parser import Operation, Parser
 from minewire.formats.circuits.formula.statements import Statement, split_statements
 from minewire.formats.circuits.formula.tokens import INPUTS, NAMES, OUTPUTS, Token
 from minewire.formats.circuits.formula.words import Words
 from minewire.formats.circuits.formula.writer import Equation, Formula
-from minewire.formats.circuits.netlist import OUTPUT, Netlist, check_marks
+from minewire.formats.circuits.netlist import Netlist, check_marks
 from minewire.formats.text import excerpt
+
+_COUNTS = {"atmost": at_most, "atleast": at_least, "exactly": exactly}
 
 
 def parse_formula_text(text: str) -> Formula:
@@ -86,12 +92,14 @@ def _add_gates(netlist: Netlist, operations: list[Operation], result: str) -> st
 
     stack: list[str] = []
     for (kind, text, line, _, _), arity in operations:
-        if kind in NAMES:
+        if kind in NAMES or kind == "number":
             stack.append(text)
             continue
         fanin = stack[len(stack) - arity :]
         if kind == "prime":
             signal = netlist.literal(fanin[0], False, line)
+        elif kind in _COUNTS or kind == "majority":
+            signal = _add_count(gate, kind, fanin)
         elif kind == "implies":
             signal = gate("or", netlist.literal(fanin[0], False, line), fanin[1])
         elif kind == "ite":
@@ -104,3 +112,15 @@ def _add_gates(netlist: Netlist, operations: list[Operation], result: str) -> st
             signal = gate("xnor" if kind == "iff" else kind, *fanin)
         stack[len(stack) - arity :] = [signal]
     return stack[0]
+
+
+def _add_count(gate: Callable[..., str], kind: str, arguments: list[str]) -> str:
+    """The signal of a function that counts its arguments, made of `gate`s."""
+    if kind == "majority":
+        root = majority(signals(arguments))
+    else:
+        root = _COUNTS[kind](int(arguments[0]), signals(arguments[1:]))
+    names: dict[Signal, str] = {}
+    for signal in cone([root]):
+        names[signal] = signal.name or gate(signal.type, *map(names.get, signal.operands))
+    return names[root]

@@ -10,6 +10,9 @@ from minewire.formats.limits import MAX_NESTING
 
 #: The functions that SymPy, PyEDA and Z3 print, beside those that are operators too.
 FUNCTIONS = {"equal": "iff", "eq": "iff", "unequal": "unequal", "ite": "ite", "if": "ite"}
+#: The functions whose first argument is a number, which says how many of the others are true.
+BOUNDS = ("atmost", "atleast", "exactly")
+FUNCTIONS |= {name: name for name in (*BOUNDS, "majority")}
 _NAMED = NAMES | {"function"}
 #: `Y` or `Y(a, b)`, perhaps after a comma, from right to left and with `_` for a name.
 _HEAD_BACKWARDS = re.compile(r"(?:\)_(?:,_)*+\()?_(?P<comma>,)?")

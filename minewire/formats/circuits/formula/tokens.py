@@ -62,7 +62,7 @@ class FormulaError(InputError):
 
 
 class Token(NamedTuple):
-    """`kind` is a key of `_SPELLINGS`, one of `NAMES`, or "function"."""
+    """`kind` is a key of `_SPELLINGS`, one of `NAMES`, "function" or "number"."""
 
     kind: str
     text: str
@@ -99,6 +99,11 @@ def plain_tokens(text: str, is_eqn: bool) -> Iterator[Token]:
                 yield checked_word(Token("word", found, line, start + 1, gap))
 
 
+def misplaced_number(token: Token) -> FormulaError:
+    """The refusal of what starts with a digit, anywhere but as the bound of a count."""
+    return token.error(f"{excerpt(token.text)} is neither a name nor the constant 0 or 1")
+
+
 def checked_word(token: Token) -> Token:
     """The token of what is no operator, if that is a word or a name in quotes."""
     word = token.text.partition("[")[0]
@@ -112,6 +117,8 @@ def checked_word(token: Token) -> Token:
         if not is_letter or (token.kind == "word" and decomposition(sign).startswith("<super>")):
             cures = "".join(f"; {cure}" for signs, cure in _CURES.items() if sign in signs)
             raise token._replace(column=token.column + place).error(f"unknown sign {sign!r}{cures}")
+    if token.kind == "word" and re.fullmatch("[0-9]{1,18}", token.text):
+        return token._replace(kind="number")
     if word[0].isdigit():
-        raise token.error(f"{excerpt(token.text)} is neither a name nor the constant 0 or 1")
+        raise misplaced_number(token)
     return token._replace(text=normalize("NFC", token.text))  # Unicode has two spellings of é.

@@ -27,6 +27,10 @@ _SHAPES = {
     "equal": ("Equal(", ", ", ")"),
     "unequal": ("Unequal(", ", ", ")"),
     "ite": ("ITE(", ", ", ")"),
+    "atmost": ("AtMost(", ", ", ")"),
+    "atleast": ("AtLeast(", ", ", ")"),
+    "exactly": ("Exactly(", ", ", ")"),
+    "majority": ("Majority(", ", ", ")"),
 }
 
 
@@ -100,7 +104,8 @@ def _infix(operations: list[Operation], spell: Callable[[str], str]) -> str:
             pieces.append(after)
             pending.append([before, *[between] * (arity - 1)])
             continue
-        pieces.append(spell(token.text) if token.kind in NAMES else token.kind)
+        plain = token.text if token.kind == "number" else token.kind
+        pieces.append(spell(token.text) if token.kind in NAMES else plain)
         while pending:
             pieces.append(pending[-1].pop())
             if pending[-1]:

@@ -33,13 +33,6 @@ class GraphNode(NamedTuple):
 
 def from_graph(graph: "nx.DiGraph[Any]") -> Circuit:
     """The circuit that a DiGraph or MultiDiGraph describes."""
-    import networkx as nx
-
-    if not isinstance(graph, nx.DiGraph):
-        raise InputError(
-            f"a circuit is a networkx DiGraph or MultiDiGraph, not a {type(graph).__name__}; "
-            "read_circuit reads a file, and parse_formula a formula"
-        )
     for source, target, attributes in graph.edges(data=True):
         refuse_negation(attributes, f"the edge from {source} to {target}")
     nodes = [
@@ -79,6 +72,8 @@ def from_nodes(nodes: Iterable[GraphNode], attributes: Mapping[str, Any]) -> Cir
         ports = (str(node.attributes.get("output_name", name)) for name, node in by_name.items())
         netlist.msb_first.update(_listed(attributes, "msb_first", find_buses(ports), "buses"))
     circuit = netlist.build()
+    if isinstance(encoding := attributes.get("encoding"), Mapping):
+        circuit = replace(circuit, encoding=encoding)
     if stated := attributes.get("quantifiers"):
         return replace(circuit, quantifiers=read_order(stated, circuit.inputs))
     return circuit
@@ -137,10 +132,10 @@ def to_graph(circuit: Circuit) -> "nx.DiGraph[str]":
     An output whose name is not that of its node, such as the output `f` of a formula with an
     input `f`, has the name in the node's attribute `output_name`.
     """
-    import networkx as nx
+    from minewire.formats.circuits.graphs.shown import CircuitGraph, CircuitMultiGraph
 
     repeats = any(len(set(node.fanin)) < len(node.fanin) for node in circuit.nodes)
-    graph: nx.DiGraph[str] = nx.MultiDiGraph() if repeats else nx.DiGraph()
+    graph: nx.DiGraph[str] = CircuitMultiGraph() if repeats else CircuitGraph()
     names = [node.name for node in circuit.nodes]
     # Node order gives the port order too where it can, for formats that cannot hold the lists.
     places = {index: place for place, index in enumerate(circuit.outputs.values(), 1)}
@@ -153,6 +148,8 @@ def to_graph(circuit: Circuit) -> "nx.DiGraph[str]":
         graph.graph["msb_first"] = sorted(circuit.msb_first)
     if circuit.quantifiers:
         graph.graph["quantifiers"] = [[action, list(bits)] for action, bits in circuit.quantifiers]
+    if circuit.encoding:
+        graph.graph["encoding"] = circuit.encoding
     for port, index in circuit.outputs.items():
         name = names[index]
         if "output" in graph.nodes[name]:  # A node is one port, so a second port gets a buffer.

@@ -231,7 +231,7 @@ def test_depth_needs_no_recursion():
         ("a'[0]", "expected an operator"),
         ("x 1", "expected an operator"),
         ("a[i]", "expected an operator"),
-        ("Majority(a, b, c)", "Majority is not a known operator or function"),
+        ("Minority(a, b, c)", "Minority is not a known operator or function"),
         ("ITE(a, b)", "takes 3 arguments, not 2"),
         ("(a, b)", "a comma belongs"),
         ("a nand b nand c", "needs brackets"),
