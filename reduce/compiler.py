@@ -10,6 +10,7 @@ from minewire.core.files import StrPath
 from minewire.core.problems import CONSISTENCY, StatedOrder
 from minewire.core.progress import Progress, quiet
 from minewire.core.signals import Settings, expand_settings
+from minewire.formats.circuits.formula.short import short_formula
 from minewire.formats.circuits.load import AnyCircuit, as_circuit
 from minewire.formats.rules import AnyTiling, find_tiling
 from minewire.gadgets.check.own_library import stock_with
@@ -94,6 +95,7 @@ def compile_circuit(
     if style == "textbook" and problem != CONSISTENCY:
         raise InputError(f"the textbook style poses only {CONSISTENCY}, not {problem}")
     notes: dict[str, Any] = {"msb_first": source.msb_first, "encoding": source.encoding}
+    notes["formula"] = None if source.encoding else short_formula(source)
     if style == "textbook":
         board = textbook_board(source, tiling, bits, one_click, frame, progress, own)
         return replace(board, **notes)

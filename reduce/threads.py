@@ -1,6 +1,7 @@
 """Running several attempts at a layout at once. The kernels release Python's lock for that."""
 
 import os
+import sys
 from collections.abc import Callable, Iterable
 from threading import Event
 from typing import TypeVar
@@ -21,7 +22,7 @@ def run_in_threads(
     interrupted, the other threads stop the next time that they would report.
     """
     threads, stopped = min(count, os.cpu_count() or 1, _MOST_THREADS), Event()
-    if threads == 1:
+    if threads == 1 or sys.platform == "emscripten":  # WebAssembly has no threads.
         return [run(range(count), progress)]
     from concurrent.futures import CancelledError, ThreadPoolExecutor
 

@@ -26,7 +26,7 @@ MANUAL = sorted((ROOT / "docs").rglob("*.md"))
 PAGES = [*sorted(ROOT.glob("*.md")), *MANUAL]
 BLOCK = re.compile(r"^```(\w*)\n(.*?)^```", re.DOTALL | re.MULTILINE)
 #: The blocks that hold no commands. The workflow in YAML has its test in cli/test_certificates.py.
-DATA = {"", "text", "json", "latex", "yaml"}
+DATA = {"", "text", "html", "json", "latex", "yaml"}
 
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 

@@ -9,6 +9,7 @@ from helpers.sources import MODULES
 
 ORDER = [
     "cli",
+    "playground",
     "opening",
     "draw",
     "reduce",

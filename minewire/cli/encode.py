@@ -1,6 +1,7 @@
 """`minewire encode`: from a graph, a Sudoku or some numbers to a board."""
 
 import json
+from io import StringIO
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -14,20 +15,9 @@ from minewire.core.files import check_writable, write_atomic
 if TYPE_CHECKING:
     from minewire.encode import Encoding
 
-#: The problems, each with what it takes.
-_USAGE = {
-    "colouring": "GRAPH -k COLOURS",
-    "vertex-cover": "GRAPH -k NODES",
-    "hamiltonian-cycle": "GRAPH",
-    "subset-sum": "NUMBER... --target SUM",
-    "sudoku": "FILE-OR-LINE",
-    "queens": "N",
-    "factoring": "NUMBER [--bits N]",
-}
-
 
 def command(
-    problem: Annotated[str, typer.Argument(metavar="PROBLEM", help=", ".join(_USAGE))],
+    problem: Annotated[str, typer.Argument(metavar="PROBLEM", help="One of those above.")],
     words: Annotated[list[str], typer.Argument(metavar="INPUT...", help="A file, or numbers.")],
     output: Annotated[
         str | None, typer.Option("-o", "--output", metavar="BOARD", help="The board file to write.")
@@ -50,12 +40,12 @@ def command(
 
     \b
     colouring GRAPH -k COLOURS     subset-sum NUMBER... --target SUM
-    vertex-cover GRAPH -k NODES    sudoku FILE-OR-LINE
+    vertex-cover GRAPH -k NODES    sudoku SUDOKU
     hamiltonian-cycle GRAPH        queens N
     factoring NUMBER [--bits N]
 
-    A GRAPH is a DIMACS file, an edge list or a GraphML file. `minewire solve BOARD` then prints
-    the answer.
+    A GRAPH is a DIMACS file, an edge list or a GraphML file, and a SUDOKU a file or one line.
+    `minewire solve BOARD` then prints the answer.
     """
     import networkx as nx
 
@@ -88,32 +78,16 @@ def command(
 
 
 def _encoding(problem: str, words: list[str], options: dict[str, int | None]) -> "Encoding[Any]":
-    from minewire import encode
+    from minewire.encode.typed import PROBLEMS, problem_name, read_problem
     from minewire.formats.problems.sudoku import is_one_line
 
-    name = problem.lower().replace("_", "-").replace("coloring", "colouring")
-    if name not in _USAGE:
-        raise InputError(f"unknown problem {problem}; the problems are {', '.join(_USAGE)}")
-    usage = _USAGE[name]
-    given = {option: value for option, value in options.items() if value is not None}
-    is_wrong = any(option not in usage for option in given) or (words[1:] and "..." not in usage)
-    if is_wrong or any(f" {option} " in usage for option in options.keys() - given.keys()):
-        raise InputError(f"write: minewire encode {name} {usage} -o BOARD")
-    reduction = getattr(encode, name.replace("-", "_"))
-    if usage.startswith("GRAPH"):
-        subject: Any = encode.read_graph(words[0])
-    elif name == "sudoku":
-        subject = words[0] if is_one_line(words[0]) else encode.read_sudoku(words[0])
-    else:
-        numbers = [_number(word) for word in " ".join(words).replace(", ", " ").split()]
-        subject = numbers if "..." in usage else _number(words[0])
-    encoding: Encoding[Any] = reduction(subject, *given.values())
-    return encoding
-
-
-def _number(word: str) -> int:
-    try:
-        return int(word)
-    except ValueError:
-        cure = "; put spaces between numbers, and none inside one" * ("," in word)
-        raise InputError(f"{word:.40} is not a whole number{cure}") from None
+    subject, option, is_optional = PROBLEMS[name := problem_name(problem)]
+    given = {each for each, value in options.items() if value is not None}
+    is_file = subject == "GRAPH" or (subject == "SUDOKU" and not is_one_line(words[0]))
+    is_missing = option and not is_optional and option not in given
+    if is_missing or given - {option} or (words[1:] and subject != "NUMBER..."):
+        number = f" {option} N" * bool(option)
+        raise InputError(f"write: minewire encode {name} {subject}{number} -o BOARD")
+    typed = StringIO(" ".join(words))
+    typed.name = "<arguments>"
+    return read_problem(name, words[0] if is_file else typed, options.get(option))

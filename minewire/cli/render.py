@@ -36,9 +36,11 @@ DelayOption = Annotated[
 _RANGE = r"\s*(\d{1,18})?\s*:\s*(\d{1,18})?\s*"
 
 
-def _parse_region(text: str) -> tuple[slice, slice]:
+def _parse_region(text: str) -> tuple[slice, slice] | str:
     if not (match := re.fullmatch(f"{_RANGE},{_RANGE}", text)):
-        raise InputError(f"expected a region such as 10:40,0:25 (rows, columns), not {text}")
+        if re.fullmatch(r"[-\d\s:,.x]*", text) and not text.isdigit():
+            raise InputError(f"expected a region such as 10:40,0:25 (rows, columns), not {text}")
+        return text
     top, bottom, left, right = (None if end is None else int(end) for end in match.groups())
     return slice(top, bottom), slice(left, right)
 
@@ -77,9 +79,16 @@ def command(
     ] = None,
     region: Annotated[
         str | None,
-        typer.Option("--region", metavar="R0:R1,C0:C1", help="Crop to rows and columns, ends out."),
+        typer.Option(
+            "--region",
+            metavar="R0:R1,C0:C1",
+            help="Crop to these, ends out, or to a gate's label.",
+        ),
     ] = None,
     signals: Annotated[bool, typer.Option("--signals", help="Colour cells by signal.")] = False,
+    no_values: Annotated[
+        bool, typer.Option("--no-values", help="Do not colour wires by their values.")
+    ] = False,
     outlines: Annotated[bool, typer.Option("--outlines", help="Outline the gadgets.")] = False,
     no_pins: Annotated[bool, typer.Option("--no-pins", help="Do not label the pins.")] = False,
     circuit: Annotated[
@@ -100,6 +109,9 @@ def command(
         bool,
         typer.Option("--worksheet", help="A puzzle, its key and a worked solution: pdf or tex."),
     ] = False,
+    key: Annotated[
+        str | None, typer.Option("--key", metavar="FILE", help="A worksheet's key, on its own.")
+    ] = None,
     timeout: TimeoutOption = None,
     title: TitleOption = None,
     cell_size: CellSizeOption = None,
@@ -119,17 +131,22 @@ def command(
         inputs=parse_settings(assign) if assign else None,
         region=None if region is None else _parse_region(region),
         signals=signals,
+        values=not no_values,
         outlines=outlines,
         pins=not no_pins,
         replay=replay,
         worksheet=worksheet,
+        key=key,
         timeout=timeout,
     )
     picture = Picture(reading.read(board), options, title, cell_size, Motion(frames, steps, delay))
     with progress_display() as progress:
         files = picture.save(output, format, progress)
     if as_json:
-        emit({"file": files[-1], "format": format, **({"files": files} if frames else {})})
+        more = {"files": files} if frames else {"key": key} if key else {}
+        emit({"file": files[-1], "format": format, **more})
     else:
         say(f"wrote {files[0]} to {files[-1]}" if frames else f"wrote {output}")
+        if key:
+            say(f"wrote {key}")
     return YES

@@ -102,6 +102,8 @@ class Board(Displayable):
     order: Order = ()
     #: The problem that its circuit encodes, if a ready reduction made that. No proof believes it.
     encoding: Mapping[str, Any] | None = None
+    #: Its circuit as a formula, if that is short: a note for people.
+    formula: str | None = None
 
     @classmethod
     def from_rows(
@@ -253,6 +255,7 @@ class Board(Displayable):
             "target": None if self.target is None else dict(self.target),
             "order": self.order or None,
             "encoding": self.encoding,
+            "formula": self.formula,
         }
         return {key: value for key, value in head.items() if value is not None}
 

@@ -28,6 +28,7 @@ def render(
     inputs: Settings | None = None,
     region: Region | None = None,
     signals: bool | None = None,
+    values: bool = True,
     outlines: bool = False,
     pins: bool = True,
     circuit: AnyCircuit | None = None,
@@ -47,6 +48,7 @@ def render(
     steps: int | None = None,
     delay: float | None = None,
     worksheet: bool = False,
+    key: StrPath | None = None,
     timeout: float | None = None,
     progress: Progress = quiet,
 ) -> "Axes | None":
@@ -63,8 +65,10 @@ def render(
         layout: Show these mines. Clues that they break turn red.
         inputs: Show the mines for these values of the inputs or their buses. If some are
             left out, show what follows from the others.
-        region: Show only these rows and columns, as in `((10, 40), (0, 25))`; or two slices.
+        region: Show only these rows and columns, as in `((10, 40), (0, 25))`; or two slices;
+            or the label of a clause or gate.
         signals: Colour covered cells by their signal. By default, only a gadget's are.
+        values: Where mines are shown, and not signals, colour each wire by its value.
         outlines: Outline and name the board's gadgets.
         pins: Label the pins.
         circuit: Put this circuit's diagram beside the board.
@@ -83,6 +87,7 @@ def render(
         steps: The most frames after the first, for a board: by default 30 in a GIF, otherwise 10.
         delay: The seconds for which a GIF shows each frame.
         worksheet: Write a puzzle with its key and a worked solution, as pdf or tex.
+        key: A file of its own for a worksheet's key and worked solution.
         timeout: The seconds for solving a worksheet; after them, `UndecidedError` is raised.
         progress: Called with a stage's name and the part of it that is done.
     """
@@ -92,6 +97,7 @@ def render(
         inputs=inputs,
         region=region,
         signals=not isinstance(board, Board) if signals is None else signals,
+        values=values,
         outlines=outlines,
         pins=pins,
         circuit=None if circuit is None else as_circuit(circuit),
@@ -104,6 +110,7 @@ def render(
         states=states,
         table=table,
         worksheet=worksheet,
+        key=key,
         timeout=timeout,
     )
     picture = Picture(board, options, title, cell_size, Motion(frames, steps, delay))

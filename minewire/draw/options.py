@@ -8,11 +8,13 @@ from typing import SupportsFloat
 from minewire.core.board import Board, Layout, read_pins
 from minewire.core.circuit import Circuit
 from minewire.core.errors import InputError
+from minewire.core.files import StrPath
 from minewire.core.rules.shapes import Cell
 from minewire.core.signals import Settings, expand_settings
+from minewire.draw.figures.places import region_named
 
-#: Rows and columns, each a slice or a pair (first, past the last).
-Region = tuple[slice | Sequence[int | None], slice | Sequence[int | None]]
+#: Rows and columns, each a slice or a pair (first, past the last); or a clause or gate.
+Region = tuple[slice | Sequence[int | None], slice | Sequence[int | None]] | str
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,7 @@ class Options:
     states: bool = False
     table: bool = True
     worksheet: bool = False
+    key: StrPath | None = None
     timeout: float | None = None
 
     def allow(self, subject: str, *names: str) -> None:
@@ -51,6 +54,8 @@ class Options:
             raise InputError("give a layout or input values, not both")
         if self.timeout is not None and not self.worksheet:
             raise InputError("only a worksheet has a time limit")
+        if self.key is not None and not self.worksheet:
+            raise InputError("only a worksheet has a key")
         if self.replay and board.start is None:
             raise InputError("only a one-click board has a replay; compile it with --one-click")
         if self.replay:
@@ -84,10 +89,11 @@ class Options:
 
     def window(self, board: Board) -> tuple[slice, slice]:
         """The rows and columns to show, cut down to the board."""
+        region = region_named(board, self.region) if isinstance(self.region, str) else self.region
         try:
             rows, columns = (
                 range(size)[part if isinstance(part, slice) else slice(*_pair(part))]
-                for part, size in zip(self.region or ((0, None),) * 2, board.shape, strict=True)
+                for part, size in zip(region or ((0, None),) * 2, board.shape, strict=True)
             )
         except (TypeError, ValueError):
             raise InputError("a region is two ranges of whole numbers: rows, columns") from None

@@ -14,7 +14,7 @@ from minewire.core.board import Board
 from minewire.core.circuit import Circuit
 from minewire.core.display import Displayable
 from minewire.core.errors import InputError
-from minewire.core.files import StrPath, write_atomic
+from minewire.core.files import StrPath, check_writable, write_atomic
 from minewire.core.progress import Progress, quiet
 from minewire.core.signals import expand_settings
 from minewire.draw.backends.output import (
@@ -66,7 +66,7 @@ class Picture:
         format = picture_format(path, format)
         self.motion.check(format)
         if self.options.worksheet:
-            write_atomic(path, self._worksheet(format, progress))
+            self._save_worksheet(path, format, progress)
         elif self.motion.frames:
             return self.film(format).save_frames(path, format, progress)
         elif format == "gif":
@@ -81,14 +81,22 @@ class Picture:
             raise InputError("only a board has a page; choose png, svg, pdf, tex or gif")
         return [os.fspath(path)]
 
-    def _worksheet(self, format: str, progress: Progress) -> bytes:
-        from minewire.draw.worksheet.sheet import worksheet_bytes
+    def _save_worksheet(self, path: StrPath, format: str, progress: Progress) -> None:
+        from minewire.draw.worksheet.sheet import worksheet_documents
 
         if not isinstance(self.subject, Board) or self.motion.frames:
             raise InputError("a worksheet is made of a board, and has no frames")
-        return worksheet_bytes(
-            self.subject, self.options, format, self.title, self.cell_size, progress
+        files = [(path, format)]
+        if (key := self.options.key) is not None:
+            files.append((key, picture_format(key)))
+        if any(ending not in ("pdf", "tex") for _, ending in files):
+            raise InputError("a worksheet is a pdf or tex file")
+        check_writable(path, key)
+        documents = worksheet_documents(
+            self.subject, self.options, self.title, self.cell_size, progress
         )
+        for (name, ending), document in zip(files, documents, strict=True):
+            write_atomic(name, document.pdf(progress) if ending == "pdf" else document.latex())
 
     def encoded(self, format: str) -> bytes:
         """The contents of a file in `format`."""

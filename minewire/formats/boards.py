@@ -102,6 +102,7 @@ def parse_board(text: str) -> Board:
         msb_first=_msb_first(file),
         **_problem(file, inputs, outputs),
         encoding=_encoding(file),
+        formula=file.take("formula") if isinstance(file.content.get("formula"), str) else None,
         extra=file.content,
     )
 

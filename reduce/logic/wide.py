@@ -51,6 +51,7 @@ def from_circuit(circuit: Circuit) -> WideGraph:
     """The circuit as a graph, with constants folded, negations on edges and equal gates merged."""
     wide = WideGraph(len(circuit.inputs))
     literals = {node: 2 * i for i, node in enumerate(circuit.inputs.values(), 1)}
+    wide.names = {literals[node]: name for name, node in circuit.inputs.items()}
     hashed: dict[tuple[int, frozenset[int]], int] = {}
     for node, (name, kind, fanin) in enumerate(circuit.nodes):
         if kind == "input":

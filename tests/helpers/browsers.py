@@ -47,7 +47,11 @@ class Chromium:
         self.complaints, self.fingers = [], []
         self.tab.on("console", lambda message: self.complaints.append(message.text))
         self.tab.on("pageerror", self.complaints.append)
-        self.tab.on("request", lambda r: r.is_navigation_request() or self.complaints.append(r.url))
+        self.tab.on("request", self._note_request)
+
+    def _note_request(self, request):
+        if not request.is_navigation_request() and not request.url.startswith("blob:"):
+            self.complaints.append(request.url)
 
     def open(self, url):
         self.tab.goto(url)
@@ -70,7 +74,7 @@ class Chromium:
             if kind == "move":
                 self.tab.mouse.move(*rest)
             else:
-                getattr(self.tab.mouse, kind)(button="right" if rest[0] else "left")
+                getattr(self.tab.mouse, kind)(button=("left", "middle", "right")[rest[0]])
 
     def touch(self, *paths, hold=0):
         """A finger along each path of points, all at once, which rests `hold` ms at the end."""

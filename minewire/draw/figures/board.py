@@ -5,8 +5,9 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
-from minewire.core.board import Board
+from minewire.core.board import Board, Placed
 from minewire.core.rules.cells import COVERED, Mask
 from minewire.core.rules.shapes import Cell, Point
 from minewire.draw.figures.callouts import Callout, callout_scene, place_tags, shortened, worth
@@ -19,7 +20,7 @@ from minewire.draw.figures.looks import (
     INPUT,
     OUTPUT,
 )
-from minewire.draw.figures.outlines import in_view, name_scene, outline_scene
+from minewire.draw.figures.outlines import alarm_scene, in_view, name_scene, outline_scene
 from minewire.draw.figures.paint import (
     paint_answers,
     paint_replay,
@@ -27,9 +28,11 @@ from minewire.draw.figures.paint import (
     paint_signals,
     shown_keys,
 )
+from minewire.draw.figures.places import named_boxes
 from minewire.draw.figures.problem import has_picture, pin_colours, problem_scene
-from minewire.draw.figures.shown import Shown, from_inputs, gate_values
+from minewire.draw.figures.shown import Shown, from_inputs, gate_values, outputs_despite
 from minewire.draw.figures.signals import Signals, find_signals
+from minewire.draw.figures.values import paint_values, wire_signs
 from minewire.draw.options import Options
 from minewire.draw.scene import (
     INK,
@@ -46,6 +49,7 @@ from minewire.draw.scene import (
     wrapped,
 )
 from minewire.encode import Encoding, encoding_of
+from minewire.gadgets.kinds import COUNTING
 
 _Key = TypeVar("_Key")
 
@@ -106,6 +110,10 @@ class BoardFigure:
         """The signals that the cells carry."""
         return find_signals(self.board, self.options.circuit)
 
+    @cached_property
+    def _signs(self) -> NDArray[np.int8]:
+        return wire_signs(self.board, self.signals)
+
     def scene(self, shown: Shown | None) -> Scene:
         """The picture with `shown`, which is all or part of what the options give away."""
         board, options, window = self.board, self.options, self.window
@@ -115,7 +123,9 @@ class BoardFigure:
             broken = shown.broken(board)[window]
             ringed = broken & (self.size > 1)
             paint_shown(grid, board.cells[window], shown, broken, window)
-            keys += shown_keys(board, self.shown, shown.decided is not None, window)
+            if by_value := options.values and bool(board.inputs) and not options.signals:
+                paint_values(grid, board, shown, self._signs, window, ~broken)
+            keys += shown_keys(board, self.shown, shown.decided is not None, window, by_value)
         if options.signals:
             paint_signals(grid, board.cells[window] == COVERED, self.signals, window)
         if options.replay:
@@ -133,6 +143,7 @@ class BoardFigure:
         results = {b.result: b.result for b in self._brackets if b.result is not None}
         scene += label_scene(self._brackets, self._values(shown, results))
         scene += self._notes[0] + _rings(grid, ringed, self.size)
+        scene += alarm_scene(self._unmet(shown), grid, self.size)
         scene += [item for part in self._rim for item in part]
         if shown is not self.shown:  # Leave room for rings that are still to come.
             scene.append(Shape(grid.box.grown(0.5 * self.size).corners))
@@ -162,6 +173,14 @@ class BoardFigure:
     def _problem_scene(self, shown: Shown | None) -> Scene:
         assert self._problem is not None
         return problem_scene(self._problem, self._values(shown, self.board.inputs))
+
+    def _unmet(self, shown: Shown | None) -> list[Placed]:
+        """The named constraints in whose gadgets a clue is broken, unless they are many."""
+        if shown is None or not self.options.pins or not (broken := shown.broken(self.board)).any():
+            return []
+        named = (g for g in named_boxes(self.board).values() if g.kind in COUNTING)
+        unmet = [g for g in named if broken[self.board.box(g)][1:-1, 1:-1].any()]
+        return unmet if len(unmet) <= _FEW_RINGS else []
 
     def _ring_boxes(self, ringed: Mask) -> list[Box]:
         """The boxes of these rings and of all that are still to come, unless there are many."""
@@ -220,6 +239,8 @@ class BoardFigure:
         tints = {} if self._problem is None else pin_colours(self._problem)
         for pins, colour in ((board.inputs, INPUT), (board.outputs, OUTPUT)):
             values = self._values(shown, pins)
+            if colour == OUTPUT and shown is not None and self.options.layout is None:
+                values = outputs_despite(board, shown, values)
             for name, cell in pins.items():
                 text = shortened(name) + (f" = {values[name]}" if name in values else "")
                 forced = name in board.require and (colour == OUTPUT or name not in board.outputs)

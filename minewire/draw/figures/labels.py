@@ -9,7 +9,8 @@ from minewire.core.board import LABEL_ROWS, Board, Placed
 from minewire.core.rules.cells import COVERED
 from minewire.core.rules.shapes import Cell, Point
 from minewire.core.rules.tiling import Tiling
-from minewire.draw.figures.grid import CellCanvas
+from minewire.draw.figures.grid import CellCanvas, border
+from minewire.draw.figures.looks import ALARM
 from minewire.draw.figures.outlines import GATE_KINDS
 from minewire.draw.scene import INK, PAPER, Box, Scene, Shape, Text, line, text_width
 
@@ -29,6 +30,9 @@ class Bracket(NamedTuple):
     room: Box
     #: The cell that holds a mine when the gate gives 1, if its value is to be shown.
     result: Cell | None
+    #: Whether it is an OR among the terms of a requirement, and the line round its gadgets.
+    is_clause: bool
+    outline: Scene
 
     @property
     def boxes(self) -> list[Box]:
@@ -67,20 +71,32 @@ def place_labels(
             drop = frame.bottom + margin - top if margin and y + size / 2 > frame.bottom else 0
             ends = [(min(max(at, frame.left), frame.right), down + drop) for at, down in points]
             room = _room((x, y + drop), widths[label] * size, size)
+            result, is_clause = results.get(label), is_a_clause(board, label)
+            cells = label._replace(height=label.height - LABEL_ROWS).cells(tiling)
+            ring = border(tiling, filter(grid.holds, cells), ALARM, 0.4) if result else []
             brackets.append(
-                Bracket(label.signal, ends, (x, y + drop), size, room, results.get(label))
+                Bracket(label.signal, ends, (x, y + drop), size, room, result, is_clause, ring)
             )
     return brackets
 
 
+def is_a_clause(board: Board, label: Placed) -> bool:
+    """Whether a label is that of an OR which the board needs to be true."""
+    is_cnf = all(other.kind == "or" for other in board.labels[:-1])
+    return label.kind == "or" and is_cnf and list(board.require.values()) == [1]
+
+
 def label_scene(brackets: list[Bracket], values: Mapping[Cell, int]) -> Scene:
-    """The labels, each with its gate's value if `values` has it."""
+    """The labels, each with its gate's value if `values` has it. A false clause stands out."""
     scene: Scene = []
-    for text, points, middle, size, _, result in brackets:
+    for text, points, middle, size, _, result, is_clause, outline in brackets:
         if result is not None and result in values:
             text = _VALUE.format(text, values[result])
+        is_false = is_clause and result is not None and values.get(result) == 0
+        paper, ink = (ALARM, PAPER) if is_false else (PAPER, INK)
         gap = _room(middle, text_width(text, size), size)
-        scene += [line(points, INK, 0.16), Shape(gap.corners, PAPER), Text(text, middle, size)]
+        scene += [*outline * is_false, line(points, ALARM if is_false else INK, 0.16)]
+        scene += [Shape(gap.corners, paper), Text(text, middle, size, ink)]
     return scene
 
 

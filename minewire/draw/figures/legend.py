@@ -4,9 +4,10 @@ from collections.abc import Iterable, Sequence
 from itertools import product
 
 from minewire.core.rules.tiling import Tiling
+from minewire.core.rules.words import rule_sentences
 from minewire.draw.figures.grid import outline
 from minewire.draw.figures.looks import Look, face, shade
-from minewire.draw.scene import INK, PAPER, Box, Scene, Shape, Text, beside, moved
+from minewire.draw.scene import INK, PAPER, Box, Scene, Shape, Text, beside, moved, stacked
 
 _SIZE = 0.5
 _NEIGHBOUR, _LINE = "#4c9be8", "#9aa1ad"
@@ -30,10 +31,10 @@ def neighbourhood(tiling: Tiling) -> list[Shape]:
 
 def rule_keys(tiling: Tiling) -> list[Scene]:
     """The key that shows the neighbourhood, if a reader needs one."""
-    patch, meaning = neighbourhood(tiling), "a number on black counts the mines on blue"
-    return (
-        [beside([[moved(patch, 0, 0, 0.42)], [Text(meaning, size=_SIZE)]], 0.25)] if patch else []
-    )
+    if not (patch := neighbourhood(tiling)):
+        return []
+    words = stacked(([Text(sentence, size=_SIZE)] for sentence in rule_sentences(tiling)), 0.1)
+    return [beside([[moved(patch, 0, 0, 0.42)], words], 0.25)]
 
 
 def colour_bar(scale: Sequence[str], steps: int, name: str, ends: Iterable[str]) -> Scene:

@@ -42,10 +42,14 @@ class Look(NamedTuple):
     text: str = ""
     font: Font = "bold"
     ink: str = INK
+    #: Its `tone`, if that does not follow from the rest.
+    far: str = ""
 
     @property
     def tone(self) -> str:
         """The one colour that stands for the cell from far away."""
+        if self.far:
+            return self.far
         if self.mark in ("mine", "hollow mine"):
             return mix(self.fill, INK, 0.7)
         if self.fill == FLAGGED:
@@ -99,6 +103,7 @@ def shade(scale: Sequence[str], share: float) -> str:
     return mix(scale[index], scale[index + 1], place - index)
 
 
+_TICK = "#04543c"
 #: Marks for a cell whose inner circle has the radius 0.5.
 MARKS: dict[str, list[Shape]] = {
     "flag": [
@@ -114,7 +119,7 @@ MARKS: dict[str, list[Shape]] = {
         disc((0, 0), 0.225, INK),
         disc((-0.075, -0.075), 0.055, PAPER),
     ],
-    "tick": [line(((-0.2, 0.02), (-0.06, 0.18), (0.21, -0.18)), "#04543c", 0.1)],
+    "tick": [line(((-0.2, 0.02), (-0.06, 0.18), (0.21, -0.18)), _TICK, 0.1)],
     "hollow mine": [
         *(line(((-x, -y), (x, y)), OUTPUT, 0.06) for x, y in ((0.33, 0), (0, 0.33))),
         *(line(((-0.23, -y), (0.23, y)), OUTPUT, 0.06) for y in (0.23, -0.23)),
@@ -148,7 +153,7 @@ def face(outline: tuple[Point, ...], look: Look) -> Scene:
         edge = GRID if look.fill == OPEN else mix(look.fill, INK, 0.15)
         parts = [Shape(outline, look.fill, edge, 0.03)]
     if look.mark:
-        inks: dict[str | None, str] = {INK: look.ink}
+        inks: dict[str | None, str] = {} if look.ink == INK else {INK: look.ink, _TICK: look.ink}
         mark = [
             replace(s, fill=inks.get(s.fill, s.fill), stroke=inks.get(s.stroke, s.stroke))
             for s in MARKS[look.mark]

@@ -12,7 +12,7 @@ from minewire.core.rules.shapes import Cell
 from minewire.core.rules.tiling import Tiling
 from minewire.draw.figures.callouts import VITAL, hiding, overlaps, shortened
 from minewire.draw.figures.grid import CellCanvas, border, period
-from minewire.draw.figures.looks import MUTED
+from minewire.draw.figures.looks import ALARM, MUTED
 from minewire.draw.scene import (
     INK,
     PAPER,
@@ -88,6 +88,19 @@ def outline_scene(gadgets: Sequence[Placed], grid: CellCanvas, pen: float) -> Sc
             scene += outline(placed, filter(grid.holds, placed.cells(tiling)))
     for home, shifts in whole.items():
         scene.append(Stamp(outline(home, home.cells(tiling)), np.array(shifts)))
+    return scene
+
+
+def alarm_scene(unmet: Sequence[Placed], grid: CellCanvas, size: float) -> Scene:
+    """A heavy line round each gadget whose constraint is not met, and that in words."""
+    scene: Scene = []
+    for placed in unmet:
+        if lines := border(grid.tiling, filter(grid.holds, placed.cells(grid.tiling)), ALARM, 0.3):
+            box, text = bounds(lines), f"not met: {shortened(placed.signal)}"
+            half, y = text_width(text, size) / 2 + 0.3 * size, box.top - 0.9 * size
+            x = max(grid.box.left + half, min((box.left + box.right) / 2, grid.box.right - half))
+            plate = Box(x - half, y - 0.7 * size, x + half, y + 0.7 * size)
+            scene += [*lines, Shape(plate.corners, ALARM), Text(text, (x, y), size, PAPER)]
     return scene
 
 

@@ -27,6 +27,7 @@ from minewire.draw.figures.looks import (
 )
 from minewire.draw.figures.shown import Shown
 from minewire.draw.figures.signals import Signals
+from minewire.draw.figures.values import valued
 from minewire.draw.options import Options
 from minewire.draw.scene import (
     PAPER,
@@ -55,10 +56,12 @@ def paint_shown(
 
 
 def shown_keys(
-    board: Board, shown: Shown, ticked: bool, window: tuple[slice, slice]
+    board: Board, shown: Shown, ticked: bool, window: tuple[slice, slice], by_value: bool
 ) -> list[Scene]:
     """The key to `paint_shown`; with `ticked`, for a picture in which not all cells are decided."""
-    entries = [(MINE, "mine"), (CLEARED, "safe"), (plain(COVERED), "undecided")] * ticked
+    mine, safe = (valued(look, 0) if by_value else look for look in (MINE, CLEARED))
+    entries = [(mine, "mine"), (safe, "safe"), (plain(COVERED), "undecided")] * ticked
+    entries += [(valued(plain(COVERED), bit), f"a wire that is {bit}") for bit in (1, 0)] * by_value
     if shown.demanded is not None and shown.demanded[window].any():
         entries += [
             (DEMANDED_MINE, "mine, by the requirement"),

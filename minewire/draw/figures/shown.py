@@ -66,6 +66,19 @@ def from_inputs(structure: Structure, bits: Mapping[str, int]) -> Shown:
     return Shown(found.mines, found.computed | found.demanded, found.demanded, remark)
 
 
+def outputs_despite(board: Board, shown: Shown, values: Mapping[str, int]) -> dict[str, int]:
+    """The outputs for the inputs shown, given the `values` of their pins.
+
+    A required AND may be many constraints, beside a pin that is always right. If a constraint is
+    broken, that pin would mislead: the output is the opposite, or with several required, unknown.
+    """
+    is_missed = any(shown.mines[board.required_pin(n)] != bit for n, bit in board.require.items())
+    if is_missed or not shown.broken(board).any():
+        return dict(values)
+    known = {name: value for name, value in values.items() if name not in board.require}
+    return known | {name: 1 - bit for name, bit in board.require.items() if len(board.require) == 1}
+
+
 def gate_values(
     circuit: Circuit, bits: Mapping[str, int], read: Mapping[int, int | None]
 ) -> list[int | None]:

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from minewire.core.board import Board
 from minewire.core.circuit import Circuit
 from minewire.core.errors import InputError
-from minewire.core.rules.cells import COVERED
+from minewire.core.rules.cells import COVERED, Mask
 from minewire.core.rules.shapes import PARITIES, Cell
 from minewire.core.rules.tiling import Tiling
 from minewire.core.signals import find_buses
@@ -48,6 +48,11 @@ class Signals:
     names: dict[int, tuple[str, int]]
     #: The literal of each node of the source circuit that the board carries.
     carried: dict[int, int]
+
+    @property
+    def is_inner(self) -> Mask:
+        """For each signal, whether it never leaves a gate."""
+        return (self.colours >= len(SIGNAL_FILLS)) & (self.colours < len(FILLS))
 
 
 def find_signals(board: Board, circuit: Circuit | None = None) -> Signals:

@@ -12,20 +12,9 @@ from minewire.core.signals import printable
 from minewire.draw.figures.grid import border
 from minewire.draw.figures.labels import label_results
 from minewire.draw.figures.outlines import normalised
+from minewire.draw.figures.places import named_boxes
 from minewire.draw.figures.signals import Signals
-from minewire.draw.scene import INK, Shape, bounds
-
-
-def find_owners(board: Board) -> NDArray[np.int32]:
-    """Each cell's gadget, or -1; empty if the board does not say where its gadgets are."""
-    height, width = board.shape
-    owners = np.full(board.shape if board.gadgets else 0, -1, np.int32)
-    # Where boxes overlap, the smaller one is the likelier owner.
-    for index, placed in sorted(enumerate(board.gadgets), key=lambda p: -p[1].height * p[1].width):
-        for row in range(max(placed.row, 0), min(placed.row + placed.height, height)):
-            span = placed.span(board.tiling, row)
-            owners[row, max(span.start, 0) : max(min(span.stop, width), 0)] = index
-    return owners
+from minewire.draw.scene import INK, Box, Shape, bounds
 
 
 def wire_names(board: Board, signals: Signals, owners: NDArray[np.int32]) -> dict[int, str]:
@@ -38,7 +27,16 @@ def wire_names(board: Board, signals: Signals, owners: NDArray[np.int32]) -> dic
     return {
         node: printable(board.gadgets[owner].signal.removeprefix("~"))
         for owner, node in pairs[:, alone & (pairs[0] >= 0)].T.tolist()
+        if "#" not in board.gadgets[owner].signal
     }
+
+
+def place_data(board: Board) -> list[tuple[str, Box]]:
+    """The names of the clauses and gates, each with its box."""
+    return [
+        (printable(name), bounds(border(board.tiling, placed.cells(board.tiling), INK, 0)))
+        for name, placed in named_boxes(board).items()
+    ]
 
 
 def result_cells(board: Board) -> list[int | None]:

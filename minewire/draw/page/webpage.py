@@ -18,16 +18,19 @@ from minewire.core.logic import AND, FREE, XOR
 from minewire.core.rules.cells import COVERED, FLAG, NUMBERS, SYMBOLS
 from minewire.core.rules.shapes import PARITIES
 from minewire.core.rules.tiling import Tiling
+from minewire.core.rules.words import rule_sentences
 from minewire.core.signals import printable
 from minewire.draw.figures import looks
 from minewire.draw.figures.board import board_grid
 from minewire.draw.figures.grid import lean, outline, period
+from minewire.draw.figures.labels import is_a_clause
 from minewire.draw.figures.legend import neighbourhood
 from minewire.draw.figures.looks import Look, plain
 from minewire.draw.figures.signals import Signals, find_signals
+from minewire.draw.figures.values import BAND, find_owners, valued, wire_signs
 from minewire.draw.options import Options
-from minewire.draw.page.about import QUESTIONS, about
-from minewire.draw.page.boxes import box_data, find_owners, result_cells, wire_names
+from minewire.draw.page.about import about, formula_words, question_data
+from minewire.draw.page.boxes import box_data, place_data, result_cells, wire_names
 from minewire.draw.page.peeks import find_peeks
 from minewire.draw.page.pins import pin_data
 from minewire.draw.scene import Shape, Text, flatten
@@ -35,13 +38,17 @@ from minewire.play.replay import REACH, play
 
 MAX_CELLS = 20_000_000
 
-#: The scripts by folder, each after those that it needs on loading. They become one module.
-_SCRIPTS = {
+#: The scripts by folder, each after those that it needs on loading. The first know no document,
+#: so the page's worker runs them too.
+_SHARED_SCRIPTS = {
     "board": ("board", "words", "deduce"),
     "odds": ("solver", "evidence", "strategy"),
+    "thinking": ("hints", "advice", "answers", "worker"),
+}
+_SCRIPTS = {
     "canvas": ("camera", "sprites", "view", "tags", "boxes", "overlay"),
-    "modes": ("history", "mode", "compute", "mark", "hints", "play", "endgame", "watch"),
-    "controls": ("elements", "pointers", "keys", "pins", "places", "legend", "memory"),
+    "modes": ("history", "mode", "compute", "mark", "play", "endgame", "watch"),
+    "controls": ("elements", "pointers", "keys", "pins", "places", "legend", "memory", "buttons"),
     ".": ("main",),
 }
 _STYLES = ("panel", "stage", "screens")
@@ -51,7 +58,7 @@ _OPERATIONS = {FREE: 0, AND: 1, XOR: 2}
 
 def page_text(board: Board, options: Options, title: str) -> str:
     """The page, with its style, scripts and data inside."""
-    options.allow("a page", "layout", "inputs", "region", "signals", "outlines", "pins")
+    options.allow("a page", "layout", "inputs", "region", "signals", "values", "outlines", "pins")
     options.check(board)
     if board.cells.size > MAX_CELLS:
         raise InputError(f"the board has {board.cells.size:,} cells; a page holds {MAX_CELLS:,}")
@@ -60,30 +67,34 @@ def page_text(board: Board, options: Options, title: str) -> str:
     mines = "" if board.mines is None else f", {board.mines:,} mines"
     # With no "<" in the data, no name can end the script element or open a comment in it.
     data = json.dumps(_data(board, options), separators=(",", ":")).replace("<", "\\u003c")
-    script = "\n".join(
-        (folder / part / f"{name}.js").read_text("utf-8")
-        for part, names in _SCRIPTS.items()
-        for name in names
+    shared, script = (
+        "\n".join(
+            (folder / part / f"{name}.js").read_text("utf-8")
+            for part, names in scripts.items()
+            for name in names
+        )
+        for scripts in (_SHARED_SCRIPTS, _SCRIPTS)
     )
     return Template((folder / "index.html").read_text("utf-8")).substitute(
         title=escape(printable(title)),
         about=escape(about(board)),
         summary=f"{height:,} rows of {width:,} {board.tiling.name} cells{mines}",
         style="\n".join((folder / "styles" / f"{name}.css").read_text("utf-8") for name in _STYLES),
+        rule=escape(" ".join(rule_sentences(board.tiling))),
+        formula=escape(formula_words(board, options.pins)),
+        shared=shared,
         script=script,
         data=data,
-        key=hashlib.sha256((script + data + printable(title)).encode()).hexdigest()[:20],
+        key=hashlib.sha256((shared + script + data + printable(title)).encode()).hexdigest()[:20],
     )
 
 
-def _question(signals: Signals) -> str | None:
-    """What a board asks of a player, if its inputs decide all cells, so that it can be played."""
-    problem = signals.structure.board.problem
-    return QUESTIONS[problem][0] if problem in QUESTIONS and not signals.structure.choices else None
-
-
 def _modes(board: Board, signals: Signals) -> list[str]:
-    game = ["play", "watch"] if board.start is not None else ["play"] * bool(_question(signals))
+    game = (
+        ["play", "watch"]
+        if board.start is not None
+        else ["play"] * bool(question_data(signals.structure))
+    )
     return [*game, *(["compute"] if board.inputs or board.outputs else []), "mark"]
 
 
@@ -114,6 +125,8 @@ def _data(board: Board, options: Options) -> dict[str, Any]:
         "gadgets": box_data(board.tiling, board.gadgets),
         "labels": box_data(board.tiling, board.labels),
         "results": result_cells(board),
+        "clauses": [is_a_clause(board, label) for label in board.labels],
+        "places": place_data(board),
         **pin_data(board, signals, options.input_bits(board) or {}),
         "codes": (COVERED, FLAG),
         "allowed": [sorted(scores) for scores in board.rule.allowed],
@@ -126,6 +139,7 @@ def _data(board: Board, options: Options) -> dict[str, Any]:
         "region": None if options.region is None else board_grid(board, options).box,
         "cells": _packed(board.cells, "u1"),
         "signals": _packed(signals.literals, "<i4"),
+        "signs": _packed(wire_signs(board, signals), "i1"),
         "gates": _packed(np.array(gates), "<i4"),
         "colours": _packed(signals.colours, "u1"),
         "owners": _packed(owners, "<i4"),
@@ -135,12 +149,18 @@ def _data(board: Board, options: Options) -> dict[str, Any]:
         "wires": wire_names(board, signals, owners),
         "watched": _packed(np.flatnonzero(board.rule.speaking(board.cells)), "<i4"),
         "start": None if board.start is None else board.start[0] * width + board.start[1],
-        "question": _question(signals),
-        "peeks": list(find_peeks(signals.structure).items()) if _question(signals) else [],
+        "question": (question := question_data(signals.structure)),
+        "peeks": list(find_peeks(signals.structure).items()) if question else [],
         "conditions": signals.structure.conditions,
         "modes": _modes(board, signals),
         "firstMode": _first_mode(board, options, signals),
-        "switches": {"tint": options.signals, "outlines": options.outlines, "labels": options.pins},
+        "switches": {
+            "tint": options.signals,
+            "values": options.values,
+            "outlines": options.outlines,
+            "labels": options.pins,
+            "flagging": False,
+        },
     }
 
 
@@ -151,6 +171,8 @@ def _geometry(tiling: Tiling, fills: tuple[str, ...]) -> dict[str, Any]:
         "plain": [plain(code) for code in range(len(SYMBOLS))],
         "met": [plain(code).on(looks.SAFE) for code in NUMBERS],
         "broken": [plain(code)._replace(text=str(code)).on(looks.ALARM) for code in NUMBERS],
+        "band": [plain(code)._replace(fill=BAND) for code in NUMBERS],
+        "valued": [valued(look, bit) for bit in (0, 1) for look in (plain(COVERED), looks.MINE)],
         "unknown": [plain(COVERED)._replace(text="?")],
         "peek": [Look(_PEEK, raised=True, text="P")],
         "peeked": [Look(_PEEK, text=str(code)) for code in NUMBERS],

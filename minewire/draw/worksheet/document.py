@@ -17,7 +17,6 @@ MARGIN = 15.0
 _TEXT, _HEADING, _LEADING, _INDENT, _GUTTER = 3.2, 5.2, 1.45, 10.0, 8.0
 
 _PREAMBLE = r"""%% A Minewire worksheet. Run pdflatex on it.
-%% To hand out the puzzle alone, delete all from the heading "Key" to the last line but one.
 \documentclass{article}
 \usepackage[a4paper, %s, margin=%dmm, footskip=8mm]{geometry}
 \usepackage[T1]{fontenc}

@@ -12,7 +12,7 @@ from minewire.core.errors import InputError, UndecidedError
 from minewire.core.progress import Progress
 from minewire.core.rules.cells import COVERED, FLAG, Mask
 from minewire.core.rules.shapes import Cell
-from minewire.core.rules.tiling import Tiling
+from minewire.core.rules.words import rule_sentences
 from minewire.core.signals import group_buses
 from minewire.draw.backends.output import check_size
 from minewire.draw.figures.callouts import shortened
@@ -42,40 +42,34 @@ class _Answer(NamedTuple):
     conflict: Conflict | None = None
 
 
-def worksheet_bytes(
-    board: Board,
-    options: Options,
-    format: str,
-    title: str | None,
-    cell_size: float | None,
-    progress: Progress,
-) -> bytes:
-    """The file of a worksheet."""
-    options.allow("a worksheet", "worksheet", "timeout", "inputs", "outlines", "pins")
+def worksheet_documents(
+    board: Board, options: Options, title: str | None, cell_size: float | None, progress: Progress
+) -> list[Document]:
+    """A worksheet; or if its key has a file of its own, the puzzle and then the key."""
+    options.allow("a worksheet", "worksheet", "key", "timeout", "inputs", "outlines", "pins")
     options.check(board)
-    if format not in ("pdf", "tex"):
-        raise InputError("a worksheet is a pdf or tex file")
     if board.cells.size > _MOST_CELLS:
         raise InputError(
             f"the board has {board.cells.size:,} cells; a worksheet holds {_MOST_CELLS:,}"
         )
     if cell_size is not None:
-        check_size(Box(0, 0, 1, 1), format, cell_size)
+        check_size(Box(0, 0, 1, 1), "pdf", cell_size)
     plates = Plates(board, options, cell_size and cell_size * _MILLIMETRES_A_PIXEL)
     bits, deadline = options.input_bits(board) or {}, Deadline(options.timeout)
     if bits:  # The search for what follows from inputs knows no total, so the puzzle states none.
         board = replace(board, mines=None)
     answer = _solved(board, bits, deadline, progress)
     progress("working out the steps", 0.0)
-    blocks = [
-        Heading(title or "Minesweeper worksheet"),
-        *_puzzle(board, bits, plates, options.pins),
-        Heading("Key", new_page=True),
+    title, is_apart = title or "Minesweeper worksheet", options.key is not None
+    puzzle = [Heading(title), *_puzzle(board, bits, plates, options.pins)]
+    key = [
+        Heading(f"Key: {title}") if is_apart else Heading("Key", new_page=True),
+        *([] if options.pins else _circuit(board)),
         *_key(board, bits, answer, plates),
         *_worked(board, bits, answer, plates, deadline),
     ]
-    document = Document(blocks, plates.landscape)
-    return document.pdf(progress) if format == "pdf" else document.latex().encode()
+    parts = [puzzle, key] if is_apart else [puzzle + key]
+    return [Document(blocks, plates.landscape) for blocks in parts]
 
 
 def _mask(board: Board, cells: Iterable[Cell]) -> Mask:
@@ -119,21 +113,20 @@ def _given(board: Board, bits: Mapping[str, int]) -> Shown:
     return Shown(mines | (board.cells == FLAG), decided)
 
 
-def _neighbours(tiling: Tiling) -> str:
-    """Which cells are neighbours, in words."""
-    if not tiling.is_ordinary:
-        return f"the {tiling.degree} cells that the key under the board shows"
-    shared = {len({*tiling.face(0, 0)} & {*tiling.face(*step)}) for step in tiling.offsets(0, 0)}
-    how = "touch it, if only at a corner" if 1 in shared else "share a side with it"
-    return f"the {tiling.degree} cells that {how}"
+def _circuit(board: Board) -> Iterator[Block]:
+    """What a puzzle without tags did not tell: the formula, and where its inputs are."""
+    if not board.inputs:
+        return
+    what = f"the formula {board.formula}" if board.formula else "a circuit"
+    pins = _some([f"{shortened(name)} at {spelt(cell)}" for name, cell in board.inputs.items()])
+    required = f" It requires {_values(board, board.require, False)}." if board.require else ""
+    yield f"The board is {what}.{required} A mine is a 1 for the inputs {pins}."
 
 
 def _puzzle(board: Board, bits: Mapping[str, int], plates: Plates, tagged: bool) -> Iterator[Block]:
     has_flags = bool((board.cells == FLAG).any())
-    rules = (
-        f"A number counts the mines among its cell's neighbours: {_neighbours(board.tiling)}. A"
-        " blank cell is a 0, and only covered cells can hide a mine."
-    )
+    rules = " ".join(rule_sentences(board.tiling))
+    rules += " A blank cell is a 0, and only covered cells can hide a mine."
     rules += " A flag is a mine." * has_flags
     if board.mines is not None:
         rules += f" The board has {counted(board.mines, 'mine')}{', flags included' * has_flags}."

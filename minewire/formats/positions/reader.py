@@ -34,12 +34,13 @@ _JSON_OBJECT = re.compile(r"""\s*\{\s*(?:(["'])\w*\1\s*:|"[^"]{3}|\}|\Z)""")
 
 def parse_position(text: str, stated: Stated) -> tuple[Board, list[str]]:
     """The position in a text, and what was assumed in reading it."""
-    is_plain = not any(stated.listed.values())
+    is_json = bool(_JSON_OBJECT.match(text))
+    is_plain = not is_json and not any(stated.listed.values())
     if stated.figure or (stated.figure is None and is_plain and is_figure(text)):
         return _parse_figure(text, stated.tiling)
     links.refuse_by_start(text)
     notes = Notes()
-    if _JSON_OBJECT.match(text):
+    if is_json:
         if (matrix := from_json(text, notes)) is None:
             board = parse_board(text)
             _agreed(stated.tiling, board.tiling)

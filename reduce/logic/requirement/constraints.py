@@ -1,7 +1,6 @@
 """Taking required ANDs apart into terms, and recognising the groups among those."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from itertools import combinations
+from collections.abc import Mapping, Sequence
 
 from minewire.gadgets.kinds import AT_MOST_ONE, EXACTLY_ONE
 from minewire.reduce.logic.graph import AND
@@ -13,6 +12,7 @@ from minewire.reduce.logic.wide import WideGraph, conjuncts
 _FEWEST_TERMS = 5
 #: Two literals are no group. One clause says as much.
 _SMALLEST_GROUP = 3
+_MOST_NAMED = 4
 
 
 def take_constraints(
@@ -30,7 +30,12 @@ def take_constraints(
         groups, others = _find_groups(wide, terms) if with_groups else ([], terms)
         if groups or len(terms) >= _FEWEST_TERMS:
             constraints += groups
-            constraints += [Constraint(TERM, (term,), _name(wide, term)) for term in others]
+            numbers = {term: number for number, term in enumerate(terms, 1)}
+            for term in others:
+                # A gate that the circuit does not name has a number after " #".
+                name = wide.names.get(term, " #")
+                name = f"clause {numbers[term]}" if " #" in name else name
+                constraints.append(Constraint(TERM, (term,), name))
             wide.outputs[place] = TRUE ^ value ^ 1
     return constraints
 
@@ -53,24 +58,19 @@ def _find_groups(wide: WideGraph, terms: Sequence[int]) -> tuple[list[Constraint
     groups, absorbed = [], set()
     for term, clause in clauses.items():
         if len(clause) >= _SMALLEST_GROUP and is_clique(graph, clause):
-            groups.append(Constraint(EXACTLY_ONE, tuple(clause), _name(wide, term)))
+            groups.append(_group(wide, EXACTLY_ONE, clause))
             absorbed.add(term)
             remove_edges(uncovered, clause)
     for clique in cover(graph, uncovered):
-        groups.append(Constraint(AT_MOST_ONE, clique, _name_of_pairs(wide, clique, conflicts)))
+        groups.append(_group(wide, AT_MOST_ONE, clique))
     absorbed.update(
         term for pair, term in conflicts.items() if max(pair) not in uncovered[min(pair)]
     )
     return groups, [term for term in terms if term not in absorbed]
 
 
-def _name(wide: WideGraph, literal: int) -> str:
-    return wide.names.get(literal, "")
-
-
-def _name_of_pairs(
-    wide: WideGraph, clique: Iterable[int], conflicts: Mapping[frozenset[int], int]
-) -> str:
-    """A group is named after the first of its pairs."""
-    first = min(conflicts[frozenset(pair)] for pair in combinations(clique, 2))
-    return _name(wide, first)
+def _group(wide: WideGraph, family: str, literals: Sequence[int]) -> Constraint:
+    """A group, named after its first few literals."""
+    names = [wide.names.get(each) or f"~{wide.names.get(each ^ 1, '')}" for each in literals]
+    listed = names if len(names) <= _MOST_NAMED else [*names[: _MOST_NAMED - 1], "..."]
+    return Constraint(family, tuple(literals), f"{family.replace('-', ' ')} of {', '.join(listed)}")

@@ -18,7 +18,7 @@ from helpers.visitor import PHONE, cells_of, product_board
 @pytest.mark.parametrize("tiling", TILINGS)
 def test_the_full_adder_adds(visit, tiling):
     board = adder(tiling)
-    page = visit(board, pins=False)
+    page = visit(board, pins=False, values=False)
     for a, b, cin in product((0, 1), repeat=3):
         wanted = {"a": a, "b": b, "cin": cin}
         for name, value in page.values("inputs").items():
@@ -126,13 +126,13 @@ def test_hovering_names_the_signal_and_the_gadget(visit):
     board = adder("hex")
     page = visit(board, signals=True, outlines=True)
     cell = board.inputs["cin"]
-    assert page.hover(cell).startswith(f"{list(cell)} safe · signal cin · pin of the input")
+    assert page.hover(cell).startswith(f"{list(cell)} safe · the input cin · wire of cin")
     named = set()
     for cell in cells_of(board, COVERED)[::7]:
         where = page.hover(cell)
-        assert " · signal " in where
-        named.add(where.split("gadget: ")[1].split()[0])
-    assert "adder-multiplier" in named
+        assert " · wire of " in where or "a signal inside the circuit" in where
+        named.add(where.rpartition(" · ")[2])
+    assert "in a half adder" in named
 
 
 @pytest.mark.parametrize("screen", [(1100, 700), PHONE])
@@ -151,7 +151,7 @@ def test_crowded_pins_all_have_tags_and_can_be_gone_to(visit, screen):
         assert page.view()[2] > 20
     page.fill("#place", "40")
     page.keys("Enter")
-    assert "“40” names no one place" in page.text("#where")
+    assert "Nothing is named “40”" in page.text("#where")
 
 
 def test_tags_leave_the_covered_cells_free(visit):
@@ -180,7 +180,7 @@ def test_labels_show_and_can_be_gone_to(visit):
     green = looks.channels("#3d6b35")
     assert green in page.colours(foot)
     scale = page.view()[2]
-    page.fill("#place", "(a")
+    page.fill("#place", "(a|")
     page.keys("Enter")
     assert page.view()[2] > 2 * scale
     page.push("#labels")
@@ -251,8 +251,8 @@ def test_names_are_text(visit):
     page = visit(board, title="</title><script>${x}")
     assert page.ask("document.title") == page.text("h1") == "</title><script>${x}"
     assert page.each(".pins button", "e => e.textContent") == [f"{name} = 0" for name in AWKWARD]
-    assert page.each("option", "e => e.value") == list(AWKWARD)
-    assert "pin of the output </script><!--" in page.hover(board.outputs["</script><!--"])
+    assert page.each("option", "e => e.value")[: len(AWKWARD)] == list(AWKWARD)
+    assert "the output </script><!--" in page.hover(board.outputs["</script><!--"])
 
 
 def test_a_page_works_where_storage_is_full(visit):

@@ -28,7 +28,7 @@ def test_the_mouse_pans_and_flips_a_tag(visit, browser):
 
 def test_a_phone_explains_the_board_and_keeps_the_status_in_sight(visit):
     page = visit(product_board(), PHONE)
-    assert all(map(page.sees, ["#about", "#legend li", "#goal", "#verdict"]))
+    assert all(map(page.sees, ["#about", "#goal", "#verdict", "#inputs", "#outputs"]))
     assert page.view()[2] >= 14
     page.hit(page.tags()["a[0]"])
     assert page.text("[data-bus=a]") == "1"

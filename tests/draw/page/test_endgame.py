@@ -85,7 +85,7 @@ def test_hints_and_guesses_agree_with_the_whole_game_tree(visit, game):
             certain = [c for c in covered if all(tree.shows[c][i] != MINE for i in layouts)]
             script = f"{covered}.filter((cell) => !page.mode.isGuess(cell))"
             assert page.ask(script) == certain
-            hint = page.ask("page.mode.advice()")
+            hint = page.ask("findAdvice(page.board, page.mode.position)")
             assert hint["text"].startswith("No cell is certainly safe") == (not certain)
             if hint["cell"] in certain:
                 assert hint["text"].endswith("is certainly safe.")
@@ -119,7 +119,7 @@ def test_the_hints_win_as_many_layouts_as_can_be_won(visit, game):
         mode.load({{moves: "", game: {{...mode.game, inputs}}}});
         mode.enter();
         for (mode.follow(); !mode.over && !mode.game.blasts; mode.follow()) {{
-            mode.click(mode.advice().cell);
+            mode.click(findAdvice(page.board, mode.position).cell);
         }}
         return [!mode.game.blasts, mode.game.guesses];
     }})""")
@@ -149,7 +149,7 @@ def test_a_finger_guesses_a_guard_and_reads_its_peek(visit):
     page = visit(board, PHONE)
     assert (page.mode, page.text("#goal")) == ("play", "Which click gives the best chance?")
     assert "most inputs give f = 1" in page.text("#about")
-    assert all(map(page.sees, ["#about", "#legend li", "#verdict"]))
+    assert all(map(page.sees, ["#about", "#formula", "#hint", "#verdict"]))
     deal(page, (1, 0, 1))
     page.push("#hint")
     assert page.verdict.endswith("Best play wins 5/8 (63%).")
@@ -159,11 +159,12 @@ def test_a_finger_guesses_a_guard_and_reads_its_peek(visit):
     mines = minewire.assign(board, {"a": 1, "b": 0, "c": 1}).mask(board.shape)
     shown = f"A guess, and it was safe. A peek: it shows {board.numbers(mines)[peek]}, so "
     assert page.verdict.startswith(shown)
-    assert page.verdict[-6:] in ("a = 1.", "b = 0.", "c = 1.")
+    assert re.search(r": (a = 1|b = 0|c = 1)\. That was a best click: it wins 5/8", page.verdict)
     page.reload()
     assert page.verdict.endswith("1 guess so far.")
     page.push("#follow")
-    assert page.verdict == "Won, with 1 guess. You had 1 hint."
+    helped = "1 hint and the help of “Uncover what follows”"
+    assert page.verdict == f"Won, with 1 guess. You had {helped}."
 
 
 @pytest.mark.parametrize("browser", ["chromium", "firefox"], indirect=True)
@@ -176,10 +177,12 @@ def test_the_keyboard_wins_from_one_click_without_a_guess(visit):
     assert page.verdict.endswith("safe cells to uncover.")
     page.keys("z")
     assert page.verdict.endswith("clues to uncover.")
-    page.keys("y", "h", "Enter")
+    page.keys("y", "h")
+    assert page.verdict.endswith("is certainly safe.")
+    page.keys("Enter")
     assert page.verdict.startswith("No guess: that was certain.")
     page.keys("u")
-    assert page.verdict.startswith("Won without a guess. You had 1 hint and the replay's help")
+    assert page.verdict.startswith("Won without a guess. You had 1 hint and the help of “Uncover")
 
 
 def test_a_mine_is_evidence_but_a_flag_is_none(visit):
@@ -196,7 +199,7 @@ def test_a_mine_is_evidence_but_a_flag_is_none(visit):
     page.ask(f"page.act('flag', {places[1]})")
     assert page.ask(f"page.mode.isGuess({places[0]})") is True
     page.ask(f"['flag', 'click'].map((action) => page.act(action, {places[1]}))")
-    assert page.verdict.startswith("That was a mine.")
+    assert page.verdict.startswith("That was a mine, so the game is lost.")
     assert page.ask(f"page.mode.isGuess({places[0]})") is False
     page.push("#undo")
     assert page.ask(f"page.mode.isGuess({places[0]})") is True
@@ -206,11 +209,11 @@ def test_what_is_too_hard_is_neither_a_guess_nor_safe(visit):
     board = posed("solvability", NEVER)
     page = visit(board)
     page.ask("{ Object.getPrototypeOf(page.mode.evidence.solver).solve = () => undefined; }")
-    page.keys("h")
-    assert page.verdict == "Whether any cell is certainly safe is too hard to tell."
+    hint = page.ask("findAdvice(page.board, page.mode.position).text")
+    assert hint == "Whether any cell is certainly safe is too hard to tell."
     page.ask("page.act('click', page.mode.peeks.find((cell) => !page.mode.hidden[cell]))")
     page.keys("u")
-    assert (page.verdict, page.tone) == ("Won, but 1 click may have been a guess.", "")
+    assert (page.verdict[:39], page.tone) == ("Won, but 1 click may have been a guess.", "")
 
 
 def test_too_many_layouts_give_no_best_guess(visit):

@@ -150,10 +150,10 @@ def test_given_inputs_open_a_game_board_on_its_circuit(visit):
 def test_hints_alone_win_a_game_and_their_reasons_hold(visit, formula):
     board = game_board(formula)
     page = visit(board)
-    script = """{
+    script = """(async () => {
         const steps = [];
         for (const {mode, board} = page; mode.secret && steps.length < 9999; ) {
-            document.getElementById("hint").click();
+            await mode.hint();
             const [cell] = mode.targets;
             const mine = document.getElementById("verdict").textContent.includes("is a mine");
             const known = mode.reasons.flatMap((clue) => board.neighbours(clue));
@@ -161,7 +161,7 @@ def test_hints_alone_win_a_game_and_their_reasons_hold(visit, formula):
             mine ? mode.flag(cell) : mode.click(cell);
         }
         return steps;
-    }"""
+    })()"""
     first, *steps = page.ask(script)
     assert page.verdict.startswith(f"Won without a guess, with {len(steps)} hints.")
     assert divmod(first[0], board.shape[1]) == board.start

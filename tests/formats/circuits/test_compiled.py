@@ -7,6 +7,8 @@ from pysat.formula import CNF
 from pysat.solvers import Solver
 
 from minewire import InputError, read_board
+from minewire.core.logic import FALSE
+from minewire.extract.structure import find_structure
 from minewire.formats.circuits.load import load_circuit
 
 from helpers.format_samples import SAMPLES
@@ -90,9 +92,12 @@ def test_a_board_has_as_many_solutions_as_its_cnf(run, shared, compiled, name, m
     source = shared / "circuits/cnf" / name
     board = compiled(source)
     assert run("solve", board, "--count", "--json").json["count"] == models
-    unforced = read_board(compiled(source, "--open", name="open.json"))
-    # Nothing is solved away, and only the gates that gather the clauses are spared.
-    assert 0.5 < read_board(board).cells.size / unforced.cells.size < 1.4
+    # Nothing is solved away: each input is left to meet some condition, and none is plainly false.
+    structure = find_structure(read_board(board))
+    assert FALSE not in structure.conditions
+    assert {pin >> 1 for pin in structure.inputs.values()} <= {
+        *structure.logic.cone(structure.conditions)
+    }
 
 
 @pytest.mark.slow

@@ -19,7 +19,7 @@ BOARD_KEYS = ("format", "version", "tiling", "rows", "mines", "pins", "require",
 NOTE_KEYS = ("gadgets", "labels", "msb_first", "encoding")
 #: Notes for people.
 DESCRIPTION_KEYS = (
-    *("name", "title", "description", "comment", "comments", "note", "notes"),
+    *("name", "title", "description", "comment", "comments", "note", "notes", "formula"),
     *("author", "authors", "date", "generator", "source", "url", "license", "licence"),
 )
 

@@ -7,7 +7,7 @@ const FINGER = 8; // pixels by which a tap may miss a tag
 class Page {
   constructor(board) {
     this.board = board;
-    this.memory = new Memory(document.body.dataset.key, () => this.save());
+    this.memory = new Memory(document.body.dataset.key);
     this.view = new View(board, byId("cells"), () => {
       const [outlines, labels] = [byId("outlines").checked, byId("labels").checked];
       const { offsetLeft, offsetTop, offsetWidth, offsetHeight } = byId("find");
@@ -17,44 +17,53 @@ class Page {
     });
     this.overlay = new Overlay(board, this.view, byId("overlay"));
     this.modes = {};
-    fillLegend(byId("legend"), board);
+    // Until a move is made, Undo takes back a start-over.
+    this.hasJustForgotten = Boolean(this.memory.forgotten) && !this.memory.hasParts;
+    document.body.classList.toggle("embedded", IS_EMBEDDED);
     this.connectPins();
-    this.connectButtons();
+    connectButtons(this);
     this.connectBoard();
-    this.load(this.memory.read() ?? { mode: board.firstMode, modes: {}, switches: board.switches });
-    byId("overlay").focus();
+    this.restore();
+    // The focus would scroll the page that this one is in.
+    if (!IS_EMBEDDED) byId("overlay").focus();
   }
 
-  save() {
-    const { view } = this;
-    const states = Object.entries(this.modes).map(([name, mode]) => [name, mode.save()]);
-    const switches = Object.keys(this.board.switches).map((id) => [id, byId(id).checked]);
-    return {
-      mode: this.modeName,
-      modes: Object.fromEntries(states),
-      switches: Object.fromEntries(switches),
-      view: view.framing ? null : [view.middle, view.scale],
-    };
-  }
-
-  load({ mode, modes, switches, view }) {
-    const { board } = this;
+  // Open as the visitor left the page, or else as it was made.
+  restore() {
+    const { board, view, memory } = this;
+    const switches = { ...board.switches, ...memory.read("switches") };
     for (const [id, checked] of Object.entries(switches)) {
       Object.assign(byId(id), { checked, onchange: () => this.restyle() });
     }
-    for (const [name, state] of Object.entries(modes)) this.modeNamed(name).load(state);
+    const mode = memory.read("mode") ?? board.firstMode;
     this.choose(mode);
-    const small = Math.min(innerWidth, innerHeight) < SMALL_SCREEN;
+    const isClose =
+      !IS_EMBEDDED && (Math.min(innerWidth, innerHeight) < SMALL_SCREEN || mode === "play");
     const faults = mode === "mark" ? this.mode.broken : [];
     const first = this.mode.focus ?? faults[0] ?? board.pins[0]?.cell ?? board.covered[0] ?? 0;
-    if (view) this.view.lookAt(...view);
-    else if (board.region) this.view.fit(board.region);
-    else this.view.begin(first, small || mode === "play" ? LEGIBLE : 0);
+    const seen = memory.read("view");
+    if (seen) view.lookAt(...seen);
+    else if (board.region) view.fit(board.region);
+    else view.begin(first, isClose ? LEGIBLE : 0);
+    const ids = Object.keys(switches);
+    memory.keep("switches", () => Object.fromEntries(ids.map((id) => [id, byId(id).checked])));
+    memory.keep("mode", () => this.modeName);
+    memory.keep("view", () => (view.framing ? null : [view.middle, view.scale]));
   }
 
   modeNamed(name) {
+    if (this.modes[name]) return this.modes[name];
     const report = (...news) => this.modeName === name && this.report(...news);
-    return (this.modes[name] ??= new MODES[name](this.board, this.view, report));
+    const mode = (this.modes[name] = new MODES[name](this.board, this.view, report));
+    const state = this.memory.read(name);
+    if (state) mode.load(state);
+    // A move in another tab is made here too, and can be undone here.
+    const follow = (theirs) => {
+      mode.history.record(() => mode.load(theirs));
+      if (mode === this.mode) this.choose(name);
+    };
+    this.memory.keep(name, () => mode.save(), follow);
+    return mode;
   }
 
   choose(name) {
@@ -65,6 +74,7 @@ class Page {
       byId(button.dataset.mode).hidden = button.dataset.mode !== name;
     }
     byId("goal").textContent = this.mode.goal;
+    byId("status").style.minHeight = "";
     this.mode.enter();
     this.restyle();
   }
@@ -79,7 +89,8 @@ class Page {
   }
 
   restyle() {
-    this.mode.tinted = byId("tint").checked;
+    Object.assign(this.mode, { tinted: byId("tint").checked, byValue: byId("values").checked });
+    fillLegend(byId("legend"), this.board, this.mode);
     this.mode.redraw();
     this.view.request();
   }
@@ -99,7 +110,12 @@ class Page {
       byId("replay").textContent = mode.timer ? "Pause" : "Run";
     }
     setText(byId("verdict"), problem ?? text);
+    const left = mode.minesLeft;
+    setText(byId("counter"), left === null ? "" : `Mines left: ${left.toLocaleString("en")}`);
     byId("status").className = problem ? "bad" : tone;
+    // The box grows with its text but does not shrink, so the buttons below seldom move.
+    byId("status").style.minHeight = `${byId("status").offsetHeight}px`;
+    fillLegend(byId("legend"), board, mode);
     byId("stage").classList.toggle("stale", Boolean(problem));
     byId("find").hidden = Boolean(problem) || !mode.broken.length;
     this.showHistory();
@@ -109,7 +125,7 @@ class Page {
 
   showHistory() {
     const { past, future } = this.mode.history;
-    byId("undo").setAttribute("aria-disabled", !past.length);
+    byId("undo").setAttribute("aria-disabled", !past.length && !this.hasJustForgotten);
     byId("redo").setAttribute("aria-disabled", !future.length);
   }
 
@@ -117,21 +133,33 @@ class Page {
   change(move, run = null) {
     this.overlay.found = [];
     this.mode.history.record(move, run);
+    this.hasJustForgotten &&= !this.mode.history.past.length;
     this.showHistory();
   }
 
+  // Undo or redo.
+  travel(way) {
+    this.inputs.forgetTyping();
+    this.mode.history[way]();
+    if (this.mode instanceof Compute) this.mode.enter();
+  }
+
   act(action, cell) {
-    this.change(() => this.mode[action](cell));
+    const isFlagging = action === "click" && this.mode instanceof Play && byId("flagging").checked;
+    this.change(() => this.mode[isFlagging ? "flag" : action](cell));
     this.point(cell);
   }
 
   point(cell) {
     const { board, mode } = this;
     this.overlay.point(cell, mode.secret);
-    if (cell === null) return;
+    if (cell === null) {
+      const canHover = matchMedia("(hover: hover)").matches;
+      return setText(byId("where"), canHover ? "Point at a cell to see what it is." : mode.prompt);
+    }
     const more = mode.secret || mode.broken.includes(cell) ? [] : roles(board, cell);
     const what = `${cellName(board, cell)} ${mode.describe(cell)}`;
-    setText(byId("where"), [what, ...more].join(" · "));
+    return setText(byId("where"), [what, ...more].join(" · "));
   }
 
   visit(cell) {
@@ -163,62 +191,18 @@ class Page {
     connectPlaces(board, (place) => this.goTo(place));
   }
 
-  connectButtons() {
-    const { board, view } = this;
-    for (const button of byId("modes").children) {
-      button.hidden = !board.modes.includes(button.dataset.mode);
-      button.onclick = () => this.open(button.dataset.mode);
-    }
-    byId("modes").hidden = board.modes.length === 1;
-    byId("outlines").parentElement.hidden = !board.gadgets.length;
-    byId("labels").parentElement.hidden = !board.pins.length && !board.labels.length;
-    for (const part of document.querySelectorAll("[data-game]")) {
-      part.hidden = part.dataset.game !== (board.question ? "whole" : "clues");
-    }
-    let visits = 0;
-    const setAll = (value) => {
-      this.inputs.forgetTyping();
-      this.change(() => this.mode.set(board.inputs.map(value)));
-    };
-    const travel = (way) => {
-      this.inputs.forgetTyping();
-      this.mode.history[way]();
-      if (this.mode instanceof Compute) this.mode.enter();
-    };
-    const clicks = {
-      random: () => setAll(() => Number(Math.random() < 0.5)),
-      zeros: () => setAll(() => 0),
-      find: () => this.visit(this.mode.broken[visits++ % this.mode.broken.length]),
-      fill: () => this.change(() => this.mode.fill()),
-      clear: () => this.change(() => this.mode.clear()),
-      hint: () => this.mode.hint(),
-      follow: () => this.change(() => this.mode.follow()),
-      restart: () => this.change(() => this.mode.restart()),
-      replay: () => this.mode.toggle(),
-      adopt: () => {
-        const { mines } = this.mode;
-        this.choose("play");
-        this.change(() => this.mode.takeOver(mines));
-        byId("overlay").focus();
-      },
-      undo: () => travel("undo"),
-      redo: () => travel("redo"),
-      closer: () => view.zoom(1.5),
-      farther: () => view.zoom(1 / 1.5),
-      fit: () => view.fit(),
-      forget: () => this.memory.startOver(),
-    };
-    for (const [id, onclick] of Object.entries(clicks)) byId(id).onclick = onclick;
-    byId("round").oninput = (event) => this.mode.pause(event.target.valueAsNumber);
-  }
-
   connectBoard() {
     const { board, view, overlay } = this;
     const cellAt = (point) => board.cellAt(view.toBoard(point));
+    // A tag takes a click only if it hides no cell that could.
+    const tagAt = (point, slack = 0) => {
+      const isBusy = board.cells[cellAt(point)] > 0 && view.scale >= LEGIBLE;
+      return isBusy && !(this.mode instanceof Compute) ? undefined : overlay.tags.at(point, slack);
+    };
     const press = (action, point, finger) => {
       const cell = cellAt(point);
       const onSignal = board.cells[cell] === COVERED && view.scale >= LEGIBLE;
-      const pin = overlay.tags.at(point, finger && !onSignal ? FINGER : 0);
+      const pin = action === "chord" ? undefined : tagAt(point, finger && !onSignal ? FINGER : 0);
       if (pin) {
         this.change(() => this.mode.press(pin));
         return this.point(pin.cell);
@@ -226,15 +210,14 @@ class Page {
       if (cell === null) return undefined;
       // Where cells are too small to aim at, a click brings them closer.
       if (view.scale < (finger ? LEGIBLE : DETAIL)) return this.visit(cell);
-      return this.act(
-        this.mode instanceof Play && byId("flagging").checked ? "flag" : action,
-        cell,
-      );
+      return this.act(action, cell);
     };
     listenToPointers(overlay.canvas, view, {
-      hover: (point) => this.point(point && (overlay.tags.at(point)?.cell ?? cellAt(point))),
+      hover: (point) => this.point(point && (tagAt(point)?.cell ?? cellAt(point))),
       click: (...where) => press("click", ...where),
       flag: (...where) => press("flag", ...where),
+      chord: (...where) => press("chord", ...where),
+      passWheel: () => setText(byId("where"), "Hold Ctrl to zoom with the wheel."),
     });
     listenToKeys(this);
     new ResizeObserver(() => view.resize()).observe(byId("stage"));

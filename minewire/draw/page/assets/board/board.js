@@ -1,7 +1,6 @@
 // The board as data: its geometry, its cells, and the circuit that they compute.
 // A cell is its index in reading order. A literal is twice a node, plus 1 if it is negated.
 
-const DATA = JSON.parse(document.getElementById("data").textContent);
 const [COVERED, FLAG] = DATA.codes;
 const UNKNOWN = -1;
 const [FREE, AND, XOR] = [0, 1, 2];
@@ -28,6 +27,7 @@ class Board {
       board[key] = data[key]?.map((at, side) => (side % 2 ? at : at + board.indent)) ?? null;
     }
     for (const key of ["cells", "colours"]) board[key] = await unpack(data[key], Uint8Array);
+    board.signs = await unpack(data.signs, Int8Array);
     for (const key of ["signals", "gates", "owners", "rounds", "watched"]) {
       board[key] = await unpack(data[key], Int32Array);
     }
@@ -38,7 +38,9 @@ class Board {
         return { ...shapes[shape], box, x, y, signal };
       });
     }
-    board.labels.forEach((label, index) => (label.cell = data.results[index]));
+    board.labels.forEach((label, index) => {
+      Object.assign(label, { cell: data.results[index], isClause: data.clauses[index] });
+    });
     if (data.marks) board.marks = await unpack(data.marks, Uint8Array);
     board.peeks = new Map(data.peeks); // from a peek to the cell that it tells of
     board.pins = [...board.inputs, ...board.outputs];
@@ -177,7 +179,9 @@ class Board {
     const [score, open] = this.view(clue, mines);
     return open.flatMap((term) => {
       const [[cell, weight], others] = [term, open.filter((other) => other !== term)];
-      const fits = [0, 1].filter((bit) => this.canMeet(numbers[clue], score + bit * weight, others));
+      const fits = [0, 1].filter((bit) =>
+        this.canMeet(numbers[clue], score + bit * weight, others),
+      );
       return fits.length === 1 ? [[cell, fits[0]]] : [];
     });
   }

@@ -35,32 +35,71 @@ function goalText(board) {
 // A literal by the name of a pin, if there is one.
 function literalName(board, literal) {
   const [name, negated] = board.names[literal >> 1] ?? [];
-  return name === undefined || (literal & 1) === negated ? name : `${name}′`;
+  return name === undefined || (literal & 1) === negated ? name : `NOT ${name}`;
 }
 
-// The best name for a literal, with the gate that computes it if pins feed that gate.
-function definition(board, literal) {
+// What a covered cell's wire carries, and what a mine there means.
+function wireWords(board, literal) {
   const [node, flip] = [literal >> 1, literal & 1];
-  if (node in board.names) return literalName(board, literal);
-  const name = board.wires[node] || `#${node}`;
+  const [name, negated] = board.names[node] ?? [];
+  if (name !== undefined)
+    return `wire of ${name}: a mine here means ${name} = ${1 ^ flip ^ negated}`;
+  const wire = board.wires[node] ? `wire of ${board.wires[node]}` : "a signal inside the circuit";
   const [operation, a, b] = board.gates.subarray(3 * node, 3 * node + 3);
   const operands = [operation === XOR ? a : a ^ flip, b ^ flip];
   const [left, right] = operands.map((operand) => literalName(board, operand));
-  if (left === undefined || right === undefined) return name;
-  return `${name} (a mine if ${left} ${operation === XOR ? "XOR" : flip ? "OR" : "AND"} ${right})`;
+  if (left === undefined || right === undefined) return wire;
+  return `${wire}: a mine here means ${left} ${operation === XOR ? "XOR" : flip ? "OR" : "AND"} ${right}`;
 }
+
+// The kinds of gadget whose names say nothing to a newcomer.
+const GADGET_WORDS = {
+  and: "an AND gate",
+  or: "an OR gate",
+  xor: "an XOR gate",
+  "adder-multiplier": "a half adder",
+  inverter: "a NOT gate",
+  "phase-shifter": "a wire's spacer",
+  splitter: "a wire's branching",
+  tap: "a wire's branching",
+  crossover: "a crossing of two wires",
+  variable: "a wire's start",
+  "cut-off": "a wire's end",
+  "force-0": "an end that fixes its wire's value",
+  "force-1": "an end that fixes its wire's value",
+};
+
+// Whether a gadget enforces a clause or a count, which is then its `signal`.
+const isConstraint = ({ kind }) => kind.includes("-of-");
 
 // The parts that a cell plays in the circuit.
 function roles(board, cell) {
   const parts = [];
-  const literal = board.signals[cell];
-  if (literal > 1) parts.push(`signal ${definition(board, literal)}`);
-  for (const pin of board.pins) {
-    if (pin.cell === cell) parts.push(`pin of the ${pin.role} ${pin.name}`);
-  }
+  for (const pin of board.pins) if (pin.cell === cell) parts.push(`the ${pin.role} ${pin.name}`);
+  if (board.signals[cell] > 1) parts.push(wireWords(board, board.signals[cell]));
   const gadget = board.gadgets[board.owners[cell]];
-  if (gadget) parts.push(`gadget: ${gadget.kind}${gadget.signal ? ` (${gadget.signal})` : ""}`);
+  if (gadget && isConstraint(gadget)) parts.push(`in the check of ${gadget.signal}`);
+  else if (gadget) parts.push(`in ${GADGET_WORDS[gadget.kind] ?? `a ${gadget.kind}`}`);
   return parts;
+}
+
+// A share in lowest terms.
+function chanceText(wins, total) {
+  let [divisor, rest] = [wins, total];
+  while (rest) [divisor, rest] = [rest, divisor % rest];
+  if (wins === 0 || wins === total) return String(wins / total);
+  const percent = Number(((100 * wins) / total).toPrecision(2));
+  const exact = `${wins / divisor}/${total / divisor}`;
+  return percent < 100 && percent >= 1 ? `${exact} (${percent}%)` : exact;
+}
+
+// The values of the first few inputs, with each bus as a number.
+function inputWords(board, bits) {
+  const groups = board.inputGroups.filter((group) => group.bits[0] < bits.length);
+  return listed(
+    groups.map((group) => `${group.name} = ${numeral(group.bits.map((i) => bits[i]))}`),
+    8,
+  );
 }
 
 // Why a clue is broken. `pin` is the missed pin that is to blame, if any.

@@ -26,7 +26,7 @@ function traceBoxes(context, view, boxes) {
 function letterLabels(context, view, labels, mode) {
   const font = (size) => `600 ${size}px system-ui, sans-serif`;
   context.font = font(100);
-  return labels.flatMap(({ foot, x, y, signal, cell }) => {
+  return labels.flatMap(({ foot, x, y, signal, cell, isClause }) => {
     const value = cell === null ? UNKNOWN : mode.value({ cell });
     const text = value === UNKNOWN ? signal : `${signal} = ${value}`;
     const [[left, top], [right, bottom]] = foot.map(([dx, dy]) => view.toScreen([x + dx, y + dy]));
@@ -36,6 +36,6 @@ function letterLabels(context, view, labels, mode) {
     if (size < least) return [];
     const [width, height] = [length * size + 8, 1.35 * size];
     const box = [(left + right - width) / 2, (top + bottom - height) / 2, width, height];
-    return [{ text, value, font: font(size), box }];
+    return [{ text, value, isFalse: isClause && value === 0, font: font(size), box }];
   });
 }

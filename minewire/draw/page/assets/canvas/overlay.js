@@ -44,6 +44,7 @@ class Overlay {
     const wanted = labels && !mode.secret;
     const marked = [...mode.targets, ...mode.broken, ...mode.peeks];
     const kept = wanted ? [...this.drawLabels(mode), ...this.boxesRound(marked)] : [];
+    if (wanted) kept.push(...this.drawUnmet(mode));
     this.drawTags(mode, wanted, [...taken, ...kept]);
     this.outline(mode.reasons, COLOURS.hint, 2.5);
     if (view.scale < LEGIBLE) this.ring(mode.peeks, COLOURS.peek);
@@ -61,7 +62,9 @@ class Overlay {
       : mode.broken.filter((cell) => isClue(board.cells[cell]) && view.sees(cell)).slice(0, 100);
     const alarm = !pointed || mode.broken.includes(cursor);
     this.around = clues.flatMap((clue) => board.neighbours(clue));
-    this.outline(this.around, alarm ? COLOURS.alarm : COLOURS.ink, alarm ? 2 : 1);
+    this.outline(this.around, alarm ? COLOURS.alarm : COLOURS.hint, 2.5);
+    this.context.fillStyle = `${alarm ? COLOURS.alarm : COLOURS.hint}28`;
+    if (pointed) this.context.fill();
   }
 
   stroke(colour, width) {
@@ -131,10 +134,32 @@ class Overlay {
     traceBoxes(context, view, inSight);
     this.stroke(COLOURS.label, view.scale < DETAIL ? 1 : 2);
     this.lettering = letterLabels(context, view, inSight, mode);
-    return this.lettering.map(({ text, value, font, box }) => {
+    return this.lettering.map(({ text, value, isFalse, font, box }) => {
       context.font = font;
-      this.tag(text, box, COLOURS.label, value !== 0);
+      this.tag(text, box, isFalse ? COLOURS.alarm : COLOURS.label, isFalse || value !== 0);
       return box;
+    });
+  }
+
+  // A heavy line round each false clause and broken constraint. Returns the boxes of their names.
+  drawUnmet(mode) {
+    const { board, context, view } = this;
+    const isFalse = (label) => label.isClause && label.cell !== null && mode.value(label) === 0;
+    const gadgets = boxesInSight(view, mode.unmet).slice(0, 30);
+    traceBoxes(context, view, [...boxesInSight(view, board.labels).filter(isFalse), ...gadgets]);
+    this.stroke(COLOURS.alarm, 4);
+    context.font = "600 12px system-ui, sans-serif";
+    return gadgets.slice(0, 8).map(({ signal, box }) => {
+      const [text, [x, y]] = ["not met", view.toScreen(box)];
+      const width = context.measureText(text).width + 10;
+      const place = [
+        Math.max(1, Math.min(x, view.width - width - 1)),
+        Math.max(1, y - 20),
+        width,
+        18,
+      ];
+      this.tag(text, place, COLOURS.alarm, true);
+      return place;
     });
   }
 

@@ -2,6 +2,7 @@
 
 const GRAIN = 4; // pixels a side in the map of what is taken
 const CROWDED = 0.2; // the share of the screen from which tags shrink to names
+const FARTHEST = 420; // pixels that a tag goes from its pin so as to hide nothing
 const MOST_FAILURES = 8; // after so many tags without room, the rest are not tried
 
 // The middles to try for a tag: where the data says, its mirror images, and then growing rings.
@@ -37,6 +38,15 @@ class Room {
     const [x, y, width, height] = box;
     const inside = x >= 1 && y >= 1 && x + width < this.width && y + height < this.height;
     return inside && this.everyGrain(box, (grain) => !this.taken[grain]);
+  }
+
+  // The first free box of that size round one of these middles.
+  find(middles, [width, height]) {
+    for (const [x, y] of middles) {
+      const box = [x - width / 2, y - height / 2, width, height];
+      if (this.isFree(box)) return box;
+    }
+    return null;
   }
 
   take([x, y, width, height]) {
@@ -75,29 +85,42 @@ class Tags {
     Object.assign(this, { key, placed: [], brief: false });
     const area = pins.reduce((sum, pin) => sum + 23 * (8 * pin.label.length + 40), 0);
     this.brief = view.scale < LEGIBLE && area > CROWDED * view.width * view.height;
-    const room = new Room(view.width, view.height);
-    for (const box of taken) room.take(box);
-    const half = Math.max(2, 0.4 * view.scale);
-    // A tag over a covered cell would take its clicks.
-    const covered = pins.length && view.scale >= LEGIBLE ? board.covered : [];
-    const others = covered.filter((cell) => view.sees(cell));
-    for (const [x, y] of [...points, ...others.map((cell) => view.toScreen(board.centre(cell)))]) {
-      room.take([x - half, y - half, 2 * half, 2 * half]);
-    }
+    // A tag looks for room that hides no number, and failing that, no covered cell.
+    const [clear, spare] = [
+      this.roomLeft(taken, points, true),
+      this.roomLeft(taken, points, false),
+    ];
     const reach = Math.max(view.scale, this.brief ? 8 : LEGIBLE);
     for (const [index, pin] of pins.entries()) {
       if (index - this.placed.length >= MOST_FAILURES) break;
-      const [at, [width, height]] = [points[index], this.size(pin)];
+      const [at, size] = [points[index], this.size(pin)];
       const offset = pin.offset.map((length) => length * reach);
-      for (const [x, y] of tagPlaces(at, offset, 260)) {
-        const box = [x - width / 2, y - height / 2, width, height];
-        if (!room.isFree(box)) continue;
-        room.take(box);
-        this.placed.push({ pin, at, box });
-        break;
-      }
+      const box =
+        clear.find(tagPlaces(at, offset, FARTHEST), size) ??
+        spare.find(tagPlaces(at, offset, 260), size);
+      if (!box) continue;
+      for (const room of [clear, spare]) room.take(box);
+      this.placed.push({ pin, at, box });
     }
     this.leftOut = pins.length - this.placed.length;
+  }
+
+  // The screen without these boxes, the pins at these points, and the cells that can be made out.
+  roomLeft(taken, points, sparesClues) {
+    const { board, view } = this;
+    const [room, half] = [new Room(view.width, view.height), Math.max(2, 0.4 * view.scale)];
+    const take = ([x, y]) => room.take([x - half, y - half, 2 * half, 2 * half]);
+    for (const box of taken) room.take(box);
+    points.forEach(take);
+    if (!points.length || view.scale < (sparesClues ? DETAIL : LEGIBLE)) return room;
+    const [top, left, bottom, right] = view.visible();
+    for (let row = top; row < bottom; row++) {
+      for (let cell = row * board.width + left; cell < row * board.width + right; cell++) {
+        const matters = sparesClues ? board.cells[cell] > 0 : board.cells[cell] === COVERED;
+        if (matters) take(view.toScreen(board.centre(cell)));
+      }
+    }
+    return room;
   }
 
   // The pin whose tag is at a point of the screen, or else within `slack` pixels of it.

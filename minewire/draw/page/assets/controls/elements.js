@@ -1,5 +1,7 @@
 // Short ways to the document.
 
+const IS_EMBEDDED = window.self !== window.top;
+
 const byId = (id) => document.getElementById(id);
 
 function addElement(parent, tag, properties) {

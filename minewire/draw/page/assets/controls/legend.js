@@ -24,28 +24,23 @@ function drawRule(cells) {
   return canvas;
 }
 
-function fillLegend(list, board) {
+// The key to what a mode shows.
+function fillLegend(list, board, mode) {
+  const keys = [[2, "clue"], ...mode.legend];
+  const roles = mode.secret ? [] : ["input", "output"].filter((role) => board[`${role}s`].length);
+  const shows = [keys, roles].join();
+  if (list.dataset.shows === shows) return;
+  list.dataset.shows = shows;
+  list.replaceChildren();
   if (board.rule.length) {
-    addElement(list, "li").append(drawRule(board.rule), "a number on black counts mines on blue");
+    addElement(list, "li").append(drawRule(board.rule), "a number on black sees the cells on blue");
   }
-  const { lookIndex, modes } = board;
-  const circuit = modes.includes("compute");
-  const keys = [
-    [2, board.rule.length ? "clue: 2 neighbours are mines" : "clue: 2 mines touch it"],
-    [FLAG, "known mine"],
-    [COVERED, circuit ? "covered: carries a signal" : "covered"],
-    circuit && [lookIndex.mine, "mine"],
-    board.start !== null && [lookIndex.hidden, "not yet uncovered"],
-    board.peeks.size && [lookIndex.peek, "peek: its number tells a signal"],
-    !circuit && [lookIndex.met + 2, "clue met"],
-    [lookIndex.broken + 2, "broken clue"],
-  ];
-  for (const [look, meaning] of keys.filter(Boolean)) {
+  for (const [look, meaning] of keys) {
     const sprite = drawSprite(board, look, 0, KEY_PIXELS * devicePixelRatio);
     sprite.style.width = `${sprite.width / devicePixelRatio}px`;
     addElement(list, "li").append(sprite, meaning);
   }
-  for (const role of ["input", "output"].filter((role) => board[`${role}s`].length)) {
+  for (const role of roles) {
     addElement(addElement(list, "li"), "span", { className: `tag ${role}`, textContent: role });
   }
 }

@@ -50,13 +50,20 @@ class PinPanel {
     }
     const bus = { field, bits, problem: null };
     this.buses.push(bus);
-    field.onfocus = () => {
+    // A new number begins on entering the field, after Enter, and when all of it is typed over.
+    const begin = () => {
       bus.before = null;
       field.select();
     };
+    field.onfocus = begin;
+    field.addEventListener("keydown", ({ key }) => key === "Enter" && begin());
+    field.onbeforeinput = () => {
+      if (field.selectionEnd - field.selectionStart === field.value.length && field.value)
+        bus.before = null;
+    };
     field.oninput = () => {
       // A text that goes wrong leaves the bus as it was, not at the digits that came first.
-      bus.before ??= bus.values;
+      bus.before ??= [...bus.values];
       const read = readBus(name, field.value, bits.length);
       bus.problem = typeof read === "string" ? read : null;
       bus.values = bus.problem ? bus.before : read;

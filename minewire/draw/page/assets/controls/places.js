@@ -14,23 +14,39 @@ function namedPlaces(board) {
       for (const bit of bits) add(pins[bit].name, role, [pins[bit].cell]);
     }
   }
-  for (const { signal, box } of board.labels) add(signal, "label", [], box);
+  for (const [name, box] of board.places) add(name, "clause or gate", [], box);
   const pairs = new Map();
   for (const [peek, secret] of board.peeks) pairs.set(secret, [...(pairs.get(secret) ?? []), peek]);
   [...pairs.values()].forEach((cells, index) => add(`peek ${index + 1}`, "peek", cells));
   return places;
 }
 
-// The place that a text speaks of, if any. A whole name goes before a part of one.
+// A name without what people type in different ways: spaces, brackets, case and the signs of logic.
+function plainName(name) {
+  const signs = { "∧": "&", "∨": "|", "⊕": "^", "¬": "~", "!": "~" };
+  return name
+    .toLowerCase()
+    .replace(/[\s()]/g, "")
+    .replace(/[∧∨⊕¬!]/g, (sign) => signs[sign]);
+}
+
+// The place that a text speaks of, or else a sentence on why there is none.
 function findPlace(board, places, text) {
   if (places.has(text)) return places.get(text);
-  const [row, column] = /^\[?\s*(\d+)\s*[, ]\s*(\d+)\s*\]?$/.exec(text)?.slice(1).map(Number) ?? [];
+  const [row, column] =
+    /^[[(]?\s*(\d+)\s*[, ]\s*(\d+)\s*[\])]?$/.exec(text)?.slice(1).map(Number) ?? [];
   if (board.has(row, column)) return { cells: [row * board.width + column] };
-  const [names, lower] = [[...places.keys()], text.toLowerCase()];
-  const same = names.filter((name) => name.toLowerCase() === lower);
-  const matches = same.length ? same : names.filter((name) => name.toLowerCase().includes(lower));
+  if (row !== undefined) return `The last cell is ${cellName(board, board.cells.length - 1)}.`;
+  // A whole name goes before a part of one, and "clause 1" is no part of "clause 12".
+  const [names, plain] = [[...places.keys()], plainName(text)];
+  const same = names.filter((name) => plainName(name) === plain);
+  const hasPart = (name) => plainName(name).includes(plain) && !/^clause\d+$/.test(plain);
+  const matches = same.length ? same : names.filter(hasPart);
   // A clause's label is also a part of the whole formula's.
-  return places.get(matches.find((name) => matches.every((other) => other.includes(name))));
+  const name = matches.find((name) => matches.every((other) => other.includes(name)));
+  if (name !== undefined) return places.get(name);
+  if (matches.length) return `“${text}” fits several places: ${listed(matches)}.`;
+  return `Nothing is named “${text}”. Try ${names.length ? `${names[0]}, or ` : ""}row, column.`;
 }
 
 function connectPlaces(board, goTo) {
@@ -41,10 +57,8 @@ function connectPlaces(board, goTo) {
   const go = () => {
     const text = field.value.trim();
     const place = findPlace(board, places, text);
-    field.setAttribute("aria-invalid", !place);
-    if (!place) {
-      return setText(byId("where"), `“${text}” names no one place. Try a pin, or: row, column.`);
-    }
+    field.setAttribute("aria-invalid", typeof place === "string");
+    if (typeof place === "string") return setText(byId("where"), place);
     field.value = "";
     byId("overlay").focus();
     goTo(place);

@@ -1,8 +1,15 @@
-// Mouse and touch on the board. `actions` has hover, click and flag, which take a point of the
-// screen and whether a finger chose it.
+// Mouse and touch on the board. `actions` has hover, click, flag and chord, which take a point of
+// the screen and whether a finger chose it.
 
 const DRAG_PIXELS = 8;
 const HOLD_MILLISECONDS = 450;
+const [LEFT, RIGHT] = [1, 2]; // as `event.buttons` has them
+
+// What a press of these buttons does. On a Mac, Ctrl makes the left button the right one.
+function actionOf(buttons, withCtrl) {
+  if (buttons === LEFT) return withCtrl ? "flag" : "click";
+  return buttons === RIGHT ? "flag" : "chord";
+}
 
 function listenToPointers(canvas, view, actions) {
   const pointers = new Map();
@@ -27,7 +34,7 @@ function listenToPointers(canvas, view, actions) {
     forget();
     if (pointers.size > 1) return;
     const at = place(event);
-    press = { at };
+    press = { at, buttons: event.buttons || LEFT, withCtrl: event.ctrlKey };
     if (event.pointerType === "mouse") return;
     press.timer = setTimeout(() => {
       forget();
@@ -36,6 +43,8 @@ function listenToPointers(canvas, view, actions) {
   });
   canvas.addEventListener("pointermove", (event) => {
     if (!pointers.has(event.pointerId)) return actions.hover(place(event));
+    // A second button goes down as a move, and the pointer is up only once all buttons are.
+    if (press) press.buttons |= event.buttons;
     if (press && Math.hypot(event.offsetX - press.at[0], event.offsetY - press.at[1]) < DRAG_PIXELS)
       return;
     forget();
@@ -47,11 +56,11 @@ function listenToPointers(canvas, view, actions) {
   });
   for (const type of ["pointerup", "pointercancel"]) {
     canvas.addEventListener(type, (event) => {
-      const at = press?.at;
+      const done = type === "pointerup" && press;
       pointers.delete(event.pointerId);
       forget();
-      if (type === "pointerup" && at)
-        actions[event.button === 2 ? "flag" : "click"](at, event.pointerType === "touch");
+      if (done)
+        actions[actionOf(done.buttons, done.withCtrl)](done.at, event.pointerType === "touch");
     });
   }
   canvas.addEventListener(
@@ -59,7 +68,11 @@ function listenToPointers(canvas, view, actions) {
     (event) => event.pointerType === "mouse" && actions.hover(null),
   );
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());
+  // The middle button would start scrolling.
+  canvas.addEventListener("mousedown", (event) => event.button === 1 && event.preventDefault());
   const onWheel = (event) => {
+    // Inside another page, the wheel is for scrolling that one.
+    if (IS_EMBEDDED && !event.ctrlKey && !event.metaKey) return actions.passWheel();
     event.preventDefault();
     // A pinch on a touchpad arrives as a slow wheel with Ctrl held.
     const pixels = event.deltaY * (event.deltaMode ? 30 : 1) * (event.ctrlKey ? 4 : 1);

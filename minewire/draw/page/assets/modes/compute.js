@@ -13,6 +13,43 @@ class Compute extends Mode {
     return goal ? `Goal: ${goal}.` : "No goal is set: try any inputs.";
   }
 
+  get legend() {
+    const { valued, mine, broken } = this.board.lookIndex;
+    const covered = this.showsValues
+      ? [
+          [valued + 1, "mine"],
+          [valued + 2, "wire that is 1"],
+          [valued, "wire that is 0"],
+        ]
+      : [
+          [mine, "mine"],
+          [COVERED, "covered and safe"],
+        ];
+    return [...super.legend, ...covered, [broken + 2, "broken clue"]];
+  }
+
+  get showsValues() {
+    return this.byValue && !this.tinted;
+  }
+
+  // 1 or 0 for a cell on a wire with that value, and otherwise UNKNOWN.
+  wireValue(cell) {
+    const [sign, mine] = [this.board.signs[cell], this.mines[cell]];
+    return sign < 0 || mine === UNKNOWN ? UNKNOWN : mine ^ sign;
+  }
+
+  // Clues along a wire that is 1 make a band of colour.
+  clueLook(cell) {
+    const { cells, lookIndex } = this.board;
+    if (!this.showsValues || !cells[cell] || cells[cell] === FLAG || this.verdicts.has(cell)) {
+      return super.clueLook(cell);
+    }
+    const votes = this.board.neighbours(cell).map((near) => [0, -1, 1][this.wireValue(near) + 1]);
+    return votes.reduce((sum, vote) => sum + vote, 0) > 0
+      ? lookIndex.band + cells[cell]
+      : cells[cell];
+  }
+
   save() {
     return { moves: packRuns(this.inputs) };
   }
@@ -27,6 +64,9 @@ class Compute extends Mode {
     if (!this.mines[cell] && this.board.peeks.has(cell)) {
       return this.board.lookIndex.peeked + this.board.shown(cell, this.mines);
     }
+    if (this.showsValues) {
+      return this.board.lookIndex.valued + 2 * (this.wireValue(cell) === 1) + this.mines[cell];
+    }
     return this.coveredLook(cell, this.mines[cell] ? "mine" : "covered");
   }
 
@@ -39,7 +79,17 @@ class Compute extends Mode {
   }
 
   value(pin) {
-    return pin.role === "input" ? this.inputs[pin.index] : this.mines[pin.cell];
+    if (pin.role === "input") return this.inputs[pin.index];
+    if (!this.isBelied || (pin.required ?? null) === null) return this.mines[pin.cell];
+    const required = this.board.pins.filter((other) => other.required !== null);
+    return required.length === 1 ? 1 - pin.required : UNKNOWN;
+  }
+
+  // A required AND may be many constraints, beside a pin that is always right. If a constraint is
+  // broken, that pin would mislead.
+  get isBelied() {
+    const isKept = (pin) => pin.required === null || this.mines[pin.cell] === pin.required;
+    return this.broken.length > 0 && this.board.pins.every(isKept);
   }
 
   // Here only a missed pin breaks a clue, even where a gadget lies between the two.
@@ -107,8 +157,11 @@ class Compute extends Mode {
     for (const cell of this.waves.splice(0, count).flat()) {
       this.mines[cell] = this.target[cell];
       this.view.show(cell, this.look(cell));
-      for (const near of board.watchers(cell))
-        if (isClue(board.cells[near])) this.unjudged.add(near);
+      for (const near of board.watchers(cell)) {
+        if (!isClue(board.cells[near])) continue;
+        this.unjudged.add(near);
+        this.view.show(near, this.look(near));
+      }
     }
   }
 
@@ -130,7 +183,10 @@ class Compute extends Mode {
       const more = others.length ? ` (and ${others.length} more missed)` : "";
       const cause = first ? `${first.label} is ${shown}, but must be ${first.value}${more}. ` : "";
       const clues = broken.length ? `: ${counted(broken.length, "clue")} broken` : "";
-      return [`${cause}No layout has these inputs${clues}.`, "bad"];
+      const isFalse = (label) => label.isClause && this.mines[label.cell] === 0;
+      const unmet = [...this.unmet, ...board.labels.filter(isFalse)].map(({ signal }) => signal);
+      const names = unmet.length ? ` Not met: ${listed([...new Set(unmet)], 3)}.` : "";
+      return [`${cause}No layout has these inputs${clues}.${names}`, "bad"];
     }
     const unknown = board.covered.filter((cell) => mines[cell] === UNKNOWN).length;
     if (unknown) {

@@ -1,18 +1,21 @@
 // A board that poses a question about the game, played until every safe cell is uncovered. While
 // clues are still hidden it is the game from one click.
 
-// A share in lowest terms.
-function chanceText(wins, total) {
-  let [divisor, rest] = [wins, total];
-  while (rest) [divisor, rest] = [rest, divisor % rest];
-  const percent = Number(((100 * wins) / total).toPrecision(2));
-  const exact = `${wins / divisor}/${total / divisor}`;
-  return percent < 100 && percent >= 1 ? `${exact} (${percent}%)` : exact;
-}
-
 class Endgame extends Play {
   get goal() {
-    return this.board.question;
+    return this.board.question.text;
+  }
+
+  get legend() {
+    const hasPeeks = this.board.peeks.size && !this.secret;
+    return [
+      ...super.legend,
+      ...(hasPeeks ? [[this.board.lookIndex.peek, "peek: tells a signal"]] : []),
+    ];
+  }
+
+  get adviser() {
+    return this.secret ? super.adviser : "findAdvice";
   }
 
   get opening() {
@@ -29,15 +32,7 @@ class Endgame extends Play {
 
   // It is asked for only once every clue shows.
   get evidence() {
-    const evidence = (this.heard ??= new Evidence(this.board));
-    for (const cell of this.board.covered) {
-      if (this.isOpen(cell)) evidence.hear(cell, this.numbers[cell]);
-    }
-    return evidence;
-  }
-
-  isOpen(cell) {
-    return this.mines[cell] === 0 || this.exploded.has(cell);
+    return hearAll((this.heard ??= new Evidence(this.board)), this);
   }
 
   get peeks() {
@@ -81,6 +76,51 @@ class Endgame extends Play {
     return this.secret ? super.isGuess(cell) : this.evidence.mayBe(cell, 1);
   }
 
+  // A click may answer the board's question, and is then judged.
+  click(cell) {
+    const { board, game } = this;
+    const isMove = !this.secret && !this.over && !game.blasts && this.mines[cell] === UNKNOWN;
+    const isFirst = isMove && !board.covered.some((other) => isOpen(this, other));
+    const before = isMove ? { ...this.position, cell } : null;
+    const guessed = super.click(cell);
+    const { problem } = board.question;
+    if (problem === "inference" && isFirst && guessed === false) this.answer(1, cell);
+    else if (problem.startsWith("best") && isMove && guessed) this.judgeClick(before, isFirst);
+    return guessed;
+  }
+
+  async judgeClick(before, isFirst) {
+    const said = this.said;
+    const verdict = await this.think("judgeGuess", before, said);
+    const isAnswer = isFirst && verdict && this.board.question.problem === "best-move";
+    const reason = isAnswer ? (await this.think("findAnswer", null, said))?.text : null;
+    const text = verdict?.text ?? "Whether it was the best click is too hard to tell.";
+    if (isAnswer) this.game.verdict = `${verdict.isBest ? "Right" : "Wrong"}. ${text}`;
+    const isGood = verdict?.isBest && !this.game.blasts;
+    this.report(
+      [said, text, reason].filter(Boolean).join(" "),
+      this.game.blasts ? "bad" : isGood ? "good" : "",
+    );
+  }
+
+  // Judge an answer: 1 or 0 for yes or no, a chance, or null to be told. `cell` may be its proof.
+  async answer(claim, cell = null) {
+    const truth = await this.think("findAnswer", null);
+    if (!truth) return this.tell(["The answer is too hard for this page to work out."]);
+    const isRight = claim !== null && Math.abs(claim - truth.value) <= 0.02 * truth.value;
+    const judgement = claim === null ? "" : isRight ? "Right. " : "Wrong. ";
+    const found =
+      cell === null ? "" : `${cellName(this.board, cell)} is certainly safe, which answers it. `;
+    // The first answer stands, as the player has then seen the truth.
+    this.game.verdict ??= `${judgement}${truth.text}`;
+    this.say(`${judgement}${found}${truth.text}`, isRight ? "good" : "");
+  }
+
+  say(text, tone) {
+    this.said = text;
+    super.say(text, tone);
+  }
+
   remarkOn(cell, guessed) {
     const verdict = { true: "A guess, and it was safe.", false: "No guess: that was certain." };
     const text = verdict[guessed] ?? "Safe. Whether it was a guess is too hard to tell.";
@@ -110,13 +150,14 @@ class Endgame extends Play {
       }
     }
     const stuck = this.save().moves === before;
+    this.game.followed ||= !stuck;
     this.tell(stuck ? ["Nothing more follows gate by gate. Think, guess, or take a hint."] : null);
   }
 
   openClues() {
     const { cells, rounds } = this.board;
     cells.forEach((code, cell) => isClue(code) && rounds[cell] >= 0 && this.put(cell, 0));
-    this.game.replayed = true;
+    this.game.followed = true;
     this.tell();
   }
 
@@ -134,14 +175,16 @@ class Endgame extends Play {
 
   progress() {
     if (this.secret) return super.progress();
-    return `${counted(this.left(), "safe cell")} to uncover.${this.guessesSoFar()}`;
+    const left = `${counted(this.left(), "safe cell")} to uncover.${this.guessesSoFar()}`;
+    return this.game.verdict ? `Answered. ${this.game.verdict} You may play on: ${left}` : left;
   }
 
   outcome() {
-    const { guesses, doubts, blasts, hinted, replayed } = this.game;
+    const { guesses, doubts, blasts, hinted, replayed, followed } = this.game;
     const help = [
       hinted.length && counted(hinted.length, "hint"),
       replayed && "the replay's help for the clues",
+      followed && "the help of “Uncover what follows”",
     ].filter(Boolean);
     const helped = help.length ? ` You had ${listed(help)}.` : "";
     const unsure = doubts ? ` ${counted(doubts, "more click")} may have been a guess.` : "";
@@ -149,34 +192,5 @@ class Endgame extends Play {
     if (guesses) return [`Won, with ${counted(guesses, "guess", "guesses")}.${unsure}${helped}`];
     if (doubts) return [`Won, but ${counted(doubts, "click")} may have been a guess.${helped}`];
     return [`Won without a guess.${helped}`, "good"];
-  }
-
-  // A safe cell that is no peek tells nothing, so the best guess at a peek goes before it.
-  advice() {
-    if (this.secret) return super.advice();
-    const { board, evidence, focus } = this;
-    const gap = (cell) => board.distance(cell, board.centre(focus));
-    const covered = board.covered.filter((cell) => !this.isOpen(cell));
-    covered.sort((one, other) => gap(one) - gap(other));
-    const peeks = covered.filter((cell) => board.peeks.has(cell) && evidence.known(cell) !== 1);
-    const ring = (cell, before, after) => {
-      const flagged = this.mines[cell] === 1 ? " Take your flag off it." : "";
-      return { cell, reasons: [], text: `${before} ${cellName(board, cell)}${after}${flagged}` };
-    };
-    const safePeek = evidence.findSafe(peeks);
-    const safe = safePeek === null ? evidence.findSafe(covered) : safePeek;
-    const best = safePeek === null ? bestPlay(evidence, peeks) : undefined;
-    const none = `No ${safe === null ? "cell" : "peek"} is certainly safe`;
-    const odds = best ? `. Best play wins ${chanceText(best.wins, best.total)}.` : ".";
-    if (best?.cell !== undefined) return ring(best.cell, `${none}. The best guess is`, odds);
-    if (safe === undefined)
-      return { text: "Whether any cell is certainly safe is too hard to tell." };
-    if (safe !== null) return ring(safe, "The cell in the ring,", ", is certainly safe.");
-    if (!best && peeks.length) return { text: `${none}, and the best guess is too hard to find.` };
-    // The inputs decide the layout, so one of them is still in doubt.
-    const pin = board.inputs.find(({ cell }) => !this.isOpen(cell) && evidence.mayBe(cell, 0));
-    return pin
-      ? ring(pin.cell, `${none}, and no guess is better than`, odds)
-      : { text: `${none}.` };
   }
 }

@@ -32,6 +32,10 @@ class History {
     if (this.mode.save().moves === before.moves) return;
     if (run === null || run !== this.run) this.past = [...this.past.slice(1 - MOST_UNDOS), before];
     Object.assign(this, { future: [], run });
+    // A run that has come back to its start leaves nothing to undo.
+    if (this.past.at(-1).moves !== this.mode.save().moves) return;
+    this.past.pop();
+    this.run = null;
   }
 
   undo() {

@@ -11,6 +11,24 @@ class Mark extends Mode {
     return goal ? `Goal: meet every clue; ${goal}.` : "Goal: flag mines to meet every clue.";
   }
 
+  get prompt() {
+    return "Tap a covered cell to flag it, again to mark it safe, and again to clear it.";
+  }
+
+  get minesLeft() {
+    return this.board.mines === null ? null : this.board.mines - countOnes(this.mines);
+  }
+
+  get legend() {
+    const { flagged, cleared, met, broken } = this.board.lookIndex;
+    const marks = [
+      [COVERED, "covered"],
+      [flagged, "your flag"],
+      [cleared, "marked safe"],
+    ];
+    return [...super.legend, ...marks, [met + 2, "clue met"], [broken + 2, "broken clue"]];
+  }
+
   save() {
     return { moves: packRuns(this.mines) };
   }

@@ -11,7 +11,29 @@ class Mode {
     for (const cell of board.covered) this.mines[cell] = UNKNOWN;
     this.verdicts = new Map();
     this.history = new History(this);
-    this.tinted = false;
+    Object.assign(this, { tinted: false, byValue: false });
+  }
+
+  // What the line under the board says while it describes no cell.
+  get prompt() {
+    return "Tap a cell to see what it is.";
+  }
+
+  // The mines that have no flag yet, where that means something.
+  get minesLeft() {
+    return null;
+  }
+
+  // The looks that this mode shows besides clues, each with its meaning.
+  get legend() {
+    return [[FLAG, "known mine"]];
+  }
+
+  // The gadgets of the constraints in which a clue is broken.
+  get unmet() {
+    const { gadgets, owners } = this.board;
+    const owning = new Set(this.broken.map((cell) => gadgets[owners[cell]]));
+    return [...owning].filter((gadget) => gadget && isConstraint(gadget));
   }
 
   // The covered peeks, to be ringed from afar.
@@ -28,6 +50,9 @@ class Mode {
   flag(cell) {
     this.click(cell);
   }
+
+  // Both buttons at once, or the middle one.
+  chord() {}
 
   press(pin) {
     this.click(pin.cell);

@@ -22,11 +22,44 @@ class Play extends Mode {
   constructor(board, view, report) {
     super(board, view, report);
     this.numbers = new Int8Array(board.cells.length);
+    this.thinker = new Thinker(byId("shared").textContent);
     this.newGame();
   }
 
   get goal() {
     return "Goal: uncover every clue.";
+  }
+
+  get prompt() {
+    return "Tap a cell to uncover it, and hold it to flag it.";
+  }
+
+  get minesLeft() {
+    const { mines } = this.board;
+    return mines === null || this.over ? null : mines - countOnes(this.mines);
+  }
+
+  get legend() {
+    const { hidden, exploded } = this.board.lookIndex;
+    const covered = this.secret
+      ? [hidden, "not yet uncovered"]
+      : [COVERED, "covered: carries a signal"];
+    return [
+      covered,
+      [FLAG, "flag"],
+      ...(this.exploded.size ? [[exploded, "mine that went off"]] : []),
+    ];
+  }
+
+  // What the player sees, for the worker to think about.
+  get position() {
+    const { mines, numbers, exploded, focus, game } = this;
+    return structuredClone({ mines, numbers, exploded, focus, isLost: game.blasts > 0 });
+  }
+
+  // The worker's job that gives a hint.
+  get adviser() {
+    return "findHint";
   }
 
   // The cell at which a game opens.
@@ -36,7 +69,14 @@ class Play extends Mode {
 
   // What `game` counts, undo does not take back: the player has seen it.
   newGame() {
-    const counts = { guesses: 0, doubts: 0, blasts: 0, hinted: [], replayed: false };
+    const counts = {
+      guesses: 0,
+      doubts: 0,
+      blasts: 0,
+      hinted: [],
+      replayed: false,
+      followed: false,
+    };
     this.load({ moves: "", game: { inputs: deal(this.board), ...counts } });
     this.focus = this.opening;
   }
@@ -84,6 +124,10 @@ class Play extends Mode {
     this.tell();
   }
 
+  leave() {
+    this.thinker.drop();
+  }
+
   value() {
     return UNKNOWN;
   }
@@ -108,7 +152,7 @@ class Play extends Mode {
 
   click(cell) {
     const { board, mines, game, hidden } = this;
-    if (this.over) return;
+    if (this.over) return false;
     this.focus = cell;
     // As in the game, a click on a clue that has its flags uncovers the cells round it.
     const [lacking, around] =
@@ -125,7 +169,7 @@ class Play extends Mode {
         game.blasts++;
         this.exploded.add(next);
         this.put(next, 1);
-        remark = ["That was a mine. Play on, or restart.", "bad"];
+        remark = ["That was a mine, so the game is lost. Play on, or restart.", "bad"];
       } else if (hidden[next] === 0) {
         this.put(next, 0);
         if (!this.numbers[next]) queue.push(...board.neighbours(next));
@@ -135,9 +179,14 @@ class Play extends Mode {
       }
     }
     this.tell(remark ?? (queue.length ? this.remarkOn(queue[0], guessed) : null));
+    return guessed;
   }
 
-  // What to say of a cell that proved safe.
+  chord(cell) {
+    if (this.mines[cell] === 0) this.click(cell);
+  }
+
+  // What to say of a cell that proved safe, if anything.
   remarkOn(_, guessed) {
     return guessed ? ["Safe, but a guess: it did not follow from the clues near it."] : null;
   }
@@ -181,12 +230,26 @@ class Play extends Mode {
 
   tell(remark = null) {
     const { board, mines } = this;
+    this.thinker.drop();
     const [secret, over] = [this.cluesLeft() > 0, !this.left()];
     const changed = this.secret !== secret || this.over !== over;
     Object.assign(this, { secret, over, reasons: [] });
     if (changed) this.redraw();
     this.targets = secret && mines[board.start] !== 0 ? [board.start] : [];
-    this.report(...(over ? this.outcome() : (remark ?? [this.progress()])));
+    this.say(...(over ? this.outcome() : (remark ?? [this.progress()])));
+  }
+
+  // Report something, but never forget a mine that went off.
+  say(text, tone = "") {
+    const { blasts } = this.game;
+    if (!blasts || this.over || tone === "bad") this.report(text, tone);
+    else this.report(`Lost: ${counted(blasts, "mine")} went off. ${text}`, "bad");
+  }
+
+  // The result of a job of the worker's. Any move in the meantime drops it.
+  think(job, position = this.position, meanwhile = "Thinking…") {
+    this.report(meanwhile, "busy");
+    return this.thinker.ask(job, position);
   }
 
   progress() {
@@ -209,22 +272,21 @@ class Play extends Mode {
     return [`Won without a guess${hints}. ${rest}`, "good"];
   }
 
-  // `{text}`, with the `cell` to ring and the `reasons` to outline if there is a move to name.
-  advice() {
-    const hint = findHint(this);
-    if (!hint) return { text: "No further cell follows from the clues." };
-    const { cell, text } = hint;
-    return { ...hint, text: `The cell in the ring, ${cellName(this.board, cell)}, ${text}.` };
+  // Flag the mines that earlier hints named, so that the next hint goes on from them.
+  flagHinted() {
+    const isMissed = (cell) => this.board.cells[cell] === FLAG && this.mines[cell] === UNKNOWN;
+    for (const cell of this.game.hinted.filter(isMissed)) this.put(cell, 1);
   }
 
-  hint() {
+  async hint() {
     if (this.over) return;
-    const { cell, reasons, text } = this.advice();
+    this.flagHinted();
+    const { cell, reasons, text } = await this.think(this.adviser);
     if (cell === undefined) return this.tell([text]);
     const { hinted } = this.game;
     if (cell !== this.board.start && !hinted.includes(cell)) hinted.push(cell);
     [this.targets, this.reasons, this.focus] = [[cell], reasons, cell];
     this.view.reveal(cell);
-    this.report(text);
+    this.say(text);
   }
 }

@@ -11,6 +11,11 @@ class Watch extends Mode {
     this.round = -1;
   }
 
+  get legend() {
+    const { hidden } = this.board.lookIndex;
+    return [...super.legend, [hidden, "not yet uncovered"], [COVERED, "stays covered"]];
+  }
+
   save() {
     return { round: this.round };
   }

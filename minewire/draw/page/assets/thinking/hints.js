@@ -1,7 +1,13 @@
-// The next step of a game, with its reasons.
+// The next step of a game from one click, with its reasons.
 
-// `{cell, reasons, text}`, or undefined if nothing follows.
-function findHint({ board, mines, numbers, exploded, focus }) {
+// `{text}`, with the `cell` to ring and the `reasons` to outline if there is a move to name.
+function findHint(board, position) {
+  const step = findStep(board, position);
+  if (!step) return { text: "No further cell follows from the clues." };
+  return { ...step, text: `The cell in the ring, ${cellName(board, step.cell)}, ${step.text}.` };
+}
+
+function findStep(board, { mines, numbers, exploded, focus }) {
   const wrong = mines.findIndex((mine, cell) => mine === 1 && isClue(board.cells[cell]));
   if (wrong >= 0) return { cell: wrong, reasons: [], text: "does not need that flag" };
   if (mines[board.start] === UNKNOWN) {
