@@ -18,6 +18,7 @@ jobs:
     steps:
       - uses: actions/checkout@v6
       - run: git config --global --add safe.directory '*'
+      - uses: mamba-org/setup-micromamba@v2 # For the playground's Emscripten.
       - run: .ci/run
 
   wheels:

@@ -1,0 +1,1 @@
+"""Building the playground: `tools` fetches, `wasm` compiles the kernels, and `site` assembles."""
