@@ -18,7 +18,7 @@ from minewire.core.display import Displayable
 from minewire.core.rules.cells import COVERED, FLAG, Cells, Mask
 from minewire.core.rules.shapes import Cell
 from minewire.core.rules.tiling import Tiling
-from minewire.gadgets.lattice import inset, lattice_sums, rim_of, site_rule
+from minewire.gadgets.lattice import inset, lattice_sums, rim_of
 from minewire.gadgets.wires import WIRES
 
 #: The most sites along a side of a box, and the most rows in a relation.
@@ -148,17 +148,9 @@ class Gadget(Displayable):
 
     def wired_cells(self, margin: int) -> Cells:
         """The board codes of `wired(margin)`, with the clues that its first row gives."""
-        tiling, rim = self.tiling, rim_of(self.tiling)
-        if tiling.variant is None:
-            covered, states = self.wired(margin + rim)
-            cells = lattice_sums(tiling, states[0].astype(np.uint8))
-        else:
-            # A variant may tell dark cells from light ones, so the box keeps an even corner.
-            rule = site_rule(tiling)
-            rim = max(rim, *rule.sight.margin)
-            rim += (margin + rim) % 2
-            covered, states = self.wired(margin + rim)
-            cells = rule.shown(rule.sight.scores(states[0]))
+        rim = rim_of(self.tiling)
+        covered, states = self.wired(margin + rim)
+        cells = lattice_sums(self.tiling, states[0].astype(np.uint8))
         cells[states[0]] = FLAG
         cells[covered] = COVERED
         return cells[inset(self.tiling, rim)]

@@ -128,6 +128,7 @@ def _plain(period: int, part: int = 0, lining: tuple[Cell, ...] = ()) -> Wire:
 
 class _Wires(dict[Tiling, Wire]):
     def __missing__(self, tiling: Tiling) -> Wire:
+        tiling.require_plain("a gadget with ports")
         if (wire := find_wire(tiling)) is None:
             raise InputError(
                 f"{tiling.name} has no gadgets, as no wire was found that runs along both its rows"

@@ -36,9 +36,10 @@ if TYPE_CHECKING:
         any_of as any_of,
         signals as signals,
     )
-    from minewire.core.rules.cells import COVERED as COVERED, FLAG as FLAG
+    from minewire.core.rules.cells import COVERED as COVERED, FLAG as FLAG, NUMBERLESS as NUMBERLESS
     from minewire.core.rules.tiling import Tiling as Tiling, make_tiling as make_tiling
     from minewire.draw.api import render as render
+    from minewire.draw.appendix import write_appendix as write_appendix
     from minewire.draw.figures.signals import signal_cells as signal_cells
     from minewire.formats.boards import read_layout as read_layout
     from minewire.formats.circuits.load import (
@@ -49,7 +50,7 @@ if TYPE_CHECKING:
     from minewire.formats.export.api import export_board as export_board
     from minewire.formats.figures.figure import Figure as Figure
     from minewire.formats.figures.reader import read_figure as read_figure
-    from minewire.formats.rules import read_tiling as read_tiling
+    from minewire.formats.rules import find_tiling as find_tiling, read_tiling as read_tiling
     from minewire.gadgets.build.builder import (
         BuildReport as BuildReport,
         build_library as build_library,
@@ -75,6 +76,11 @@ if TYPE_CHECKING:
         SmallestReport as SmallestReport,
         smallest_gadget as smallest_gadget,
     )
+    from minewire.gadgets.tiles.census import take_census as take_census
+    from minewire.gadgets.tiles.files import read_tiles as read_tiles, tiles_fault as tiles_fault
+    from minewire.gadgets.tiles.request import search_tile as search_tile
+    from minewire.gadgets.tiles.theorem import Theorem as Theorem, write_theorem as write_theorem
+    from minewire.gadgets.tiles.tile import TileSet as TileSet
     from minewire.opening import read_board as read_board, read_position as read_position
     from minewire.reduce.compiler import compile_circuit as compile_circuit
     from minewire.reduce.games.pose import board_meaning as board_meaning
@@ -95,6 +101,7 @@ if TYPE_CHECKING:
         Ruling as Ruling,
         certify_board as certify_board,
         check_certificate as check_certificate,
+        check_theorem as check_theorem,
         export_proofs as export_proofs,
     )
     from minewire.verify.certificate.referee_file import referee_source as referee_source

@@ -13,11 +13,11 @@ from pathlib import PurePath
 from minewire.core.board import Board
 from minewire.core.errors import InputError, warn
 from minewire.core.rules.cells import COVERED, FLAG
-from minewire.core.rules.tiling import BOARD_TILINGS
+from minewire.core.rules.tiling import BOARD_TILINGS, SQUARE
 from minewire.formats.boards import parse_board
 from minewire.formats.handmade import is_gadget_file
 from minewire.formats.positions.arrays import AnyPosition, array_text, is_array
-from minewire.formats.rules import AnyTiling, find_tiling, tiling_line
+from minewire.formats.rules import AnyRules, AnyTiling, add_rules, find_tiling
 from minewire.formats.text import Source, file_label, read_text, reading
 
 
@@ -39,6 +39,7 @@ def read_position(
     path: Source | AnyPosition,
     *,
     tiling: AnyTiling | None = None,
+    rule: AnyRules = None,
     mines: int | None = None,
     covered: str = "",
     flag: str = "",
@@ -53,6 +54,8 @@ def read_position(
 
     The file may be open, and an array or a list of rows may stand in its place.
 
+    `rule` is a variant, or a list of them, for a file that states none.
+
     `mines` replaces the file's total. `covered`, `flag` and `zero` list the symbols with those
     meanings, `comment` starts a comment line, `header` says whether a size or total comes first,
     and `labels` whether rows or columns are labelled. What they leave open is inferred where one
@@ -63,7 +66,7 @@ def read_position(
     """
     from minewire.formats.positions import links
     from minewire.formats.positions.grid import Stated
-    from minewire.formats.positions.reader import parse_position
+    from minewire.formats.positions.reader import as_stated, parse_position
     from minewire.formats.positions.symbols import ZERO
 
     if is_array(path):
@@ -72,17 +75,16 @@ def read_position(
     label = file_label(path)
     if mines is not None and mines < 0:
         raise InputError(f"the mine total is {mines}, which is negative")
-    asked = None if tiling is None else BOARD_TILINGS.get(str(tiling)) or find_tiling(tiling)
+    game = add_rules(BOARD_TILINGS.get(str(tiling)) or find_tiling(tiling or SQUARE), rule)
+    asked = None if tiling is None and game.base is SQUARE else game.base
     listed = {COVERED: covered, FLAG: flag, ZERO: zero}
     suffix = PurePath(label.lower().removesuffix(".gz")).suffix
-    stated = Stated(suffix, asked, mines, listed, comment, header, labels, figure)
+    stated = Stated(suffix, asked, mines, listed, comment, header, labels, figure, rules=game.rules)
     with reading(path):
         links.refuse_by_suffix(label)
         text = read_text(path)
         if is_gadget_file(text):
-            board = _board_of_parts(path, text)
-            if asked not in (None, board.tiling):
-                raise InputError(f"the file says that its tiling is {tiling_line(board.tiling)}")
+            board = as_stated(_board_of_parts(path, text), stated)
         else:
             board, assumptions = parse_position(text, stated)
             for assumption in assumptions:

@@ -110,7 +110,8 @@ def _compile(request: Request, progress: Progress) -> dict[str, Any]:
     progress("making the page", 0)
     return {
         "reading": circuit.reading() if isinstance(circuit, Formula) else None,
-        "size": f"{board.width} x {board.height} cells, {board.mines:,} mines",
+        "size": f"{board.width} x {board.height} cells"
+        + (f", {board.mines:,} mines" if board.mines else ""),
         "required": show_requirement(board, board.require),
         "page": _page(board),
     }

@@ -10,6 +10,16 @@ const TILINGS = {
   knight: "squares, knight's moves",
   cross: "squares, a cross",
   "tri-3": "triangles, 3 neighbours",
+  "square-24": "squares, the 5x5 block",
+  "square+multiple": "variant: dark mines count twice",
+  "square+negation": "variant: dark against light",
+  "square+liar": "variant: liar",
+  "square+partition": "variant: runs of mines",
+  "square+modulo": "variant: modulo 3",
+  "square+deviation": "variant: the block above",
+  "square+quad": "variant: a mine in every 2x2",
+  "square+triplet": "variant: no three in a line",
+  "square+horizontal": "variant: mines side by side",
 };
 const EDGES = "The graph: two nodes a line, or a DIMACS or GraphML text";
 // For each problem: its name, what its text is, an example, and the same for its number if any.

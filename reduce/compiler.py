@@ -12,7 +12,8 @@ from minewire.core.progress import Progress, quiet
 from minewire.core.signals import Settings, expand_settings
 from minewire.formats.circuits.formula.short import short_formula
 from minewire.formats.circuits.load import AnyCircuit, as_circuit
-from minewire.formats.rules import AnyTiling, find_tiling
+from minewire.formats.numbers import AnyNumbers, parse_numbers
+from minewire.formats.rules import AnyRules, AnyTiling, find_tiling
 from minewire.gadgets.check.own_library import stock_with
 from minewire.reduce.compact.library.cell_library import CellLibrary, cell_library_for
 from minewire.reduce.compact.step6_assemble import Assembly, assemble, stamp_assembly
@@ -23,6 +24,9 @@ from minewire.reduce.logic.mapper import map_circuit
 from minewire.reduce.logic.netlist import build_netlist
 from minewire.reduce.stamp import stamp
 from minewire.reduce.textbook.board import textbook_board
+from minewire.reduce.tiled.choice import tiles_for
+from minewire.reduce.tiled.routed import routed_board
+from minewire.reduce.tiled.textbook import tiled_textbook_board
 from minewire.reduce.unused_inputs import ONE_UNUSED_INPUT, add_unused_inputs, without_unused_inputs
 
 MAX_EFFORT = 1000
@@ -38,6 +42,8 @@ def compile_circuit(
     tiling: AnyTiling = "square",
     require: Settings | None = None,
     *,
+    rule: AnyRules = None,
+    numbers: AnyNumbers = None,
     problem: str = "consistency",
     order: StatedOrder | None = None,
     style: str = "compact",
@@ -59,6 +65,9 @@ def compile_circuit(
     The `style` "compact" searches for a small board, for as long as `effort` says; "textbook" lays
     out the circuit's own gates for a reader, and has no search. Equal arguments give equal boards.
     The gadgets in the folder `library` are proved, and take the place of those that do their jobs.
+
+    `rule` is a variant of the game, or a list of them. With `numbers`, every safe cell shows one of
+    those. Such boards are laid with tiles, and say which promises they leave `unclaimed`.
 
     `fit="30x16"` gives exactly that width and height, or raises `FitError` with the smallest size
     reached. `aspect="16:9"` gives that shape, as the board is drawn.
@@ -87,8 +96,10 @@ def compile_circuit(
         names = {**source.inputs, **source.outputs}
         given = expand_settings(require, names, "input or output", source.msb_first)
         bits = {name: given[name] for name in names if name in given}
-    tiling, one_click, own = find_tiling(tiling), bool(one_click), None
-    if library is not None:
+    tiling, one_click, own = find_tiling(tiling, rule), bool(one_click), None
+    kept = parse_numbers(numbers, tiling)
+    tiles = tiles_for(tiling, kept, style, library)
+    if library is not None and not tiles:
         own = stock_with(library, tiling, one_click, replacing=style == "compact")
     frame = frame_for(tiling, fit, aspect)
     question = state_question(problem, source, bits, order)
@@ -96,6 +107,15 @@ def compile_circuit(
         raise InputError(f"the textbook style poses only {CONSISTENCY}, not {problem}")
     notes: dict[str, Any] = {"msb_first": source.msb_first, "encoding": source.encoding}
     notes["formula"] = None if source.encoding else short_formula(source)
+    if tiles:
+        if one_click or frame.is_strict or problem != CONSISTENCY:
+            cause = "is laid with tiles, so it takes no one-click, fit, aspect or other problem"
+            raise InputError(f"this board for {tiles.target.name} {cause}")
+        if style == "textbook":
+            board = tiled_textbook_board(source, tiles, bits)
+        else:
+            board = routed_board(source, tiles, bits, seed, effort, progress)
+        return replace(board, kept_numbers=kept, **notes)
     if style == "textbook":
         board = textbook_board(source, tiling, bits, one_click, frame, progress, own)
         return replace(board, **notes)

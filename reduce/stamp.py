@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from minewire.core.board import Board, Placed
 from minewire.core.errors import InputError
-from minewire.core.rules.cells import COVERED, FLAG, Cells, Mask
+from minewire.core.rules.cells import COVERED, FLAG, Cells, Mask, is_clue
 from minewire.core.rules.shapes import Cell
 from minewire.core.rules.stencil import Scores
 from minewire.core.rules.tiling import Tiling
@@ -175,4 +175,4 @@ def _imprint(gadget: Gadget, tight: bool) -> tuple[Cells, Scores]:
     is_needed = needed(gadget) if tight else gadget.footprint
     conditions = [gadget.covered, gadget.flags, is_needed]
     roles = np.select(conditions, [_COVERED_CELL, _FLAGGED_CELL, _NEEDED_CLUE], _SPARE_CLUE)
-    return roles.astype(np.uint8), gadget.tiling.rule.scores_of(gadget.cells)
+    return roles.astype(np.uint8), np.where(is_clue(gadget.cells), gadget.cells, 0).astype(np.int16)

@@ -17,6 +17,7 @@ from minewire.core.problems import (
     order_for,
 )
 from minewire.core.signals import Settings, expand_settings
+from minewire.formats.numbers import AnyNumbers, parse_numbers
 from minewire.verify.report import spell
 
 MATCHES = ("name", "order")
@@ -47,6 +48,12 @@ def check_options(match: str = "name", timeout: float | None = None) -> None:
         raise InputError(f"ports match by {' or by '.join(MATCHES)}, not by {match!r}")
     if timeout is not None and not timeout >= 0:
         raise InputError(f"the time limit is {timeout}, not a number of seconds")
+
+
+def keeping_to(board: Board, numbers: AnyNumbers) -> Board:
+    """The board, with the claim that it keeps to these numbers if any are given."""
+    kept = parse_numbers(board.kept_numbers if numbers is None else numbers, board.tiling)
+    return board if kept == board.kept_numbers else replace(board, kept_numbers=kept)
 
 
 def posing(board: Board, problem: str | None) -> Board:

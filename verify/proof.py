@@ -11,10 +11,18 @@ from minewire.core.progress import Progress, quiet
 from minewire.core.signals import Settings
 from minewire.extract.structure import Structure, find_structure
 from minewire.formats.circuits.load import AnyCircuit, as_circuit
+from minewire.formats.numbers import AnyNumbers
 from minewire.verify.case import Case, Sighting
 from minewire.verify.existence import glance
-from minewire.verify.ports import check_options, posing, state_claim
-from minewire.verify.promises.table import ONE_CLICK, Choice, Promise, board_traits, choose_promises
+from minewire.verify.ports import check_options, keeping_to, posing, state_claim
+from minewire.verify.promises.table import (
+    NUMBERS,
+    ONE_CLICK,
+    Choice,
+    Promise,
+    board_traits,
+    choose_promises,
+)
 from minewire.verify.report import Report, Witness, spell
 from minewire.verify.turns import take_turns
 
@@ -26,6 +34,7 @@ def verify_board(
     require: Settings | None = None,
     match: str = "name",
     promises: Choice = None,
+    numbers: AnyNumbers = None,
     problem: str | None = None,
     order: StatedOrder | None = None,
     timeout: float | None = None,
@@ -35,7 +44,7 @@ def verify_board(
 
     `require` is the requirement to prove, by default the board's own; `{}` insists on none. `match`
     pairs pins with ports by "name" or by "order". `promises` names those to look at, if not all.
-    `problem` and `order` insist on those, in place of the board's own.
+    `numbers`, `problem` and `order` insist on those, in place of the board's own.
     What is not settled after `timeout` seconds is reported as undecided.
 
     >>> from minewire import Board, parse_formula
@@ -49,7 +58,7 @@ def verify_board(
     """
     check_options(match, timeout)
     deadline = Deadline(timeout)
-    board = posing(board, problem)
+    board = keeping_to(posing(board, problem), numbers)
     claim = state_claim(board, as_circuit(circuit), require, match, order)
     chosen, sighting = _promises(board, promises), Sighting()
     found: dict[str, Witness | None] = {}
@@ -71,7 +80,8 @@ def verify_board(
         sighting.has_layout = True
     game = claim.problem, claim.target, claim.order
     flaw = _impossible_clue(board)
-    return Report(verdicts, claim.require, witnesses, flaw, sighting.has_layout, *game)
+    unclaimed = tuple(name for name in sorted(board.unclaimed) if name not in names)
+    return Report(verdicts, claim.require, witnesses, flaw, sighting.has_layout, *game, unclaimed)
 
 
 def _promises(board: Board, choice: Choice) -> list[Promise]:
@@ -80,7 +90,8 @@ def _promises(board: Board, choice: Choice) -> list[Promise]:
     for promise in chosen:
         # Silence means the same on every board, so it can be asked of any.
         if not promise.applies(traits) and promise.name != "silent":
-            why = "it has no start" if promise.name == ONE_CLICK else f"it poses {board.problem}"
+            lacks = {ONE_CLICK: "it has no start", NUMBERS: "it lists none; give --numbers"}
+            why = lacks.get(promise.name, f"it poses {board.problem}")
             raise InputError(f"the board does not make the promise {promise.name}: {why}")
     return chosen
 
@@ -90,4 +101,5 @@ def _impossible_clue(board: Board) -> Witness | None:
         return None
     room = len(board.rule.clue(board.cells, cell, flags=False).terms)
     clue = f"the clue {board.cells[cell]} at {spell(cell)}"
-    return Witness(f"{clue} exceeds its {room} covered and flagged neighbours", cell)
+    fault = "exceeds its" if board.rule.is_counting else "fits no mines in its"
+    return Witness(f"{clue} {fault} {room} covered and flagged neighbours", cell)

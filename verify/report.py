@@ -42,6 +42,8 @@ class Report:
     problem: str = CONSISTENCY
     target: dict[str, int] = field(default_factory=dict)
     order: Order = ()
+    #: The promises that the board does not claim, and that were not asked for.
+    unclaimed: tuple[str, ...] = ()
 
     @property
     def trivial(self) -> list[str]:
@@ -69,6 +71,7 @@ class Report:
             remark = "trivially, as there is no layout" * (name in self.trivial)
             witness = self.witnesses.get(name)
             rows.append((name, verdicts[verdict], witness.reason if witness else remark))
+        rows += [(name, "not claimed", "") for name in self.unclaimed]
         required = " ".join(f"{n}={bit}" for n, bit in (self.target or self.require).items())
         rows += [("position", "refuted", self.flaw.reason)] if self.flaw else []
         return html_table([*rows, ("required", required or "nothing", "")])

@@ -1,9 +1,8 @@
 """The build: the wire, then rounds of searches with rising effort, and composing between them."""
 
 import contextlib
-import os
 from collections.abc import Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Executor
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import count
@@ -12,8 +11,10 @@ from minewire.core.deadline import Deadline
 from minewire.core.errors import InputError, UndecidedError
 from minewire.core.files import StrPath, keeping_inputs
 from minewire.core.progress import Progress, quiet
-from minewire.core.rules.tiling import Tiling
-from minewire.formats.rules import AnyTiling, find_tiling
+from minewire.core.rules.tiling import NAMED, Tiling
+from minewire.core.workers import Workers
+from minewire.formats.numbers import AnyNumbers, parse_numbers
+from minewire.formats.rules import AnyRules, AnyTiling, find_tiling
 from minewire.gadgets.build.assemble import assemble
 from minewire.gadgets.build.folder import Folder
 from minewire.gadgets.build.hunt import RULED_OUT, Limits, hunt
@@ -22,6 +23,8 @@ from minewire.gadgets.build.recipes import RECIPES
 from minewire.gadgets.check.checker import find_witnesses
 from minewire.gadgets.gadget import Gadget
 from minewire.gadgets.orient import orientations, plain_wire, symmetries
+from minewire.gadgets.tiles.builder import TileFolder, build_tiles
+from minewire.gadgets.tiles.tile import Target, TileSet
 from minewire.gadgets.wires import WIRES
 
 #: The steps for a box in the first round, and the factor from round to round.
@@ -38,6 +41,8 @@ class BuildReport:
     gadgets: Mapping[str, Gadget]
     #: The jobs that no gadget does yet, such as "crossover" or "bend NE".
     missing: tuple[str, ...]
+    #: Its library of tiles, if it has one. With that, nothing is missing.
+    tiles: TileSet | None = None
 
     @property
     def complete(self) -> bool:
@@ -50,41 +55,63 @@ def build_library(
     tiling: AnyTiling,
     folder: StrPath,
     *,
+    rule: AnyRules = None,
+    numbers: AnyNumbers = None,
     one_click: bool = False,
     timeout: float | None = None,
     effort: int | None = None,
     jobs: int | None = None,
+    executor: Executor | None = None,
     progress: Progress = quiet,
 ) -> BuildReport:
     """Fill `folder` with proved gadgets for a rule, for `compile_circuit(library=folder)`.
 
     It ends when the library is complete, or after `timeout` seconds. With `effort` it ends after
     the round that gives each box so many steps, and until then also looks for smaller gadgets.
-    Called again, it goes on where it stopped. `jobs` searches run at once.
+    Called again, it goes on where it stopped. `jobs` searches run at once, or on an `executor`.
     With `one_click`, only gadgets that a player can uncover count, and a window is needed too.
+
+    A game without a name gets tiles, which are quick to find. Where gadgets with ports can serve it
+    too, they are searched for with an `effort`. A variant, or `numbers`, has only tiles.
     """
     for name, value in ("effort", effort), ("jobs", jobs):
         if value is not None and value < 1:
             raise InputError(f"{name} must be 1 or more, not {value}")
-    rule, deadline = find_tiling(tiling), Deadline(timeout)
+    game, workers = find_tiling(tiling, rule), Workers(Deadline(timeout), executor, jobs)
+    target, tiles = Target(game, numbers=parse_numbers(numbers, game)), None
+    takes_gadgets = game.is_plain and target.numbers is None
+    if one_click and not takes_gadgets:
+        raise InputError(f"the library for {target.name} has tiles, which no player can uncover")
+    if not (one_click or (takes_gadgets and game in NAMED.values())):
+        tiles = build_tiles(target, TileFolder(folder), effort, workers, progress)
+    if not takes_gadgets or (tiles and effort is None):
+        return BuildReport(game, {}, () if tiles else ("tiles",), tiles)
     progress("looking for a wire", 0)
     try:
-        WIRES[rule]
+        WIRES[game]
     except InputError:
-        return BuildReport(rule, {}, ("wire",))
-    build = _Build(
-        Folder(folder, rule), bool(one_click), deadline, jobs or os.cpu_count() or 1, progress
-    )
+        return BuildReport(game, {}, () if tiles else ("wire",), tiles)
+    build = _Build(Folder(folder, game), bool(one_click), workers, progress)
     with contextlib.suppress(UndecidedError):
         build.run(effort)
-    return BuildReport(rule, build.folder.gadgets, tuple(build.missing()))
+    return BuildReport(game, build.folder.gadgets, () if tiles else tuple(build.missing()), tiles)
+
+
+def _hunt(
+    tiling: Tiling, task: tuple[Need, Limits, Mapping[str, int]], deadline: Deadline
+) -> tuple[Gadget | None, dict[str, int]]:
+    """A gadget if one is found in time, and the outcome of each search that found none."""
+    failed: dict[str, int] = {}
+    with contextlib.suppress(UndecidedError):
+        return hunt(tiling, *task, failed.__setitem__, deadline), failed
+    return None, failed
 
 
 class _Build:
     def __init__(
-        self, folder: Folder, one_click: bool, deadline: Deadline, jobs: int, progress: Progress
+        self, folder: Folder, one_click: bool, workers: Workers, progress: Progress
     ) -> None:
-        self.folder, self.deadline, self.jobs, self.progress = folder, deadline, jobs, progress
+        self.folder, self.workers, self.progress = folder, workers, progress
         self.tiling, self.needs = folder.tiling, needs_of(folder.tiling, one_click)
         self.one_click = one_click
 
@@ -125,24 +152,23 @@ class _Build:
         ]
 
     def _search(self, number: int, effort: int, needs: Sequence[Need]) -> None:
-        """One round. Threads are enough, as a solver that has much to do has its own process."""
-        deadline = Deadline(self.deadline.remaining)
-
-        def seek(need: Need) -> Gadget | None:
-            limits = Limits(effort, _PATIENCE + number, self.folder.best_area(need))
-            tried, record = self.folder.tried(need), partial(self.folder.record, need)
-            return hunt(self.tiling, need, limits, tried, record, deadline)
-
-        pool = ThreadPoolExecutor(self.jobs)
-        try:
-            futures = [pool.submit(seek, need) for need in needs]
-            for done, (need, future) in enumerate(zip(needs, futures, strict=True)):
+        """One round. A hunt's failed searches reach the journal when it ends."""
+        hunts = [
+            (
+                need,
+                Limits(effort, _PATIENCE + number, self.folder.best_area(need)),
+                self.folder.tried(need),
+            )
+            for need in needs
+        ]
+        with self.workers.results(partial(_hunt, self.tiling), hunts) as results:
+            for done, ((need, *_), (gadget, failed)) in enumerate(results):
                 self.progress(f"round {number + 1}: {need}", done / len(needs))
-                if gadget := future.result():
+                for box, steps in failed.items():
+                    self.folder.record(need, box, steps)
+                if gadget:
                     self.folder.add(gadget, need)
-        finally:
-            deadline.restart(0)
-            pool.shutdown(cancel_futures=True)
+        self.workers.deadline.check()
 
     def _compose(self) -> None:
         """Make what is missing of what is there. One composition may allow the next."""
@@ -151,6 +177,6 @@ class _Build:
                 if need.job in self.missing():
                     self.progress(f"composing: {need.job}", 0)
                     stock = [g for each in self.folder.gadgets.values() for g in orientations(each)]
-                    if gadget := assemble(need, recipe, stock, self.deadline):
+                    if gadget := assemble(need, recipe, stock, self.workers.deadline):
                         parts = ", ".join(dict.fromkeys(node.kind for node in recipe))
                         self.folder.add(replace(gadget, about=f"Composed of: {parts}."), need)

@@ -16,7 +16,7 @@ from minewire.core.files import StrPath, write_atomic
 from minewire.core.rules.tiling import Tiling
 from minewire.formats.jsontext import parse_json_object
 from minewire.formats.text import read_text, reading
-from minewire.gadgets.build.needs import Need, jobs_done
+from minewire.gadgets.build.needs import Need, is_required, jobs_done, needs_of
 from minewire.gadgets.check.checker import check_gadget
 from minewire.gadgets.files.writer import write_gadget
 from minewire.gadgets.gadget import Gadget
@@ -121,3 +121,10 @@ class Folder:
         write_atomic(
             self.path / JOURNAL, json.dumps(journal, sort_keys=True) + "\n", is_update=True
         )
+
+
+def is_complete(path: StrPath, tiling: Tiling) -> bool:
+    """Whether a folder's gadgets with ports do every job. They are not proved here."""
+    gadgets = [read_gadget(file) for file in Path(path).glob(f"*{SUFFIX}")]
+    done = set[str]().union(*(jobs_done(each) for each in gadgets if each.tiling is tiling))
+    return bool(done) and all(n.job in done for n in needs_of(tiling, False) if is_required(n))

@@ -1,10 +1,10 @@
 """The smallest gadget: a walk through all boxes in order of area."""
 
 import contextlib
-import os
-from collections.abc import Generator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Sequence
+from concurrent.futures import Executor
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import product
 from typing import NamedTuple
 
@@ -12,7 +12,9 @@ from minewire.core.deadline import Deadline
 from minewire.core.errors import InputError, UndecidedError
 from minewire.core.files import StrPath
 from minewire.core.progress import Progress, quiet
+from minewire.core.workers import Workers
 from minewire.formats.rules import AnyTiling
+from minewire.gadgets.check.checker import find_witnesses
 from minewire.gadgets.gadget import MAX_SITES, Gadget
 from minewire.gadgets.search.conditions import conditions
 from minewire.gadgets.search.encoding.places import transposable
@@ -73,20 +75,22 @@ def smallest_gadget(
     timeout: float | None = None,
     effort: int | None = None,
     jobs: int | None = None,
+    executor: Executor | None = None,
     drat: StrPath | None = None,
     progress: Progress = quiet,
 ) -> SmallestReport:
     """Like `search_gadget`, through all boxes of up to `max_area` sites, the smallest first.
 
     A box is undecided after `effort` steps, and the walk ends after `timeout` seconds. `jobs` boxes
-    are searched at once, by default one for each core. Only a timeout lets that change the result.
+    are searched at once, by default one for each core; or an `executor` searches them. Only a
+    timeout lets that change the result.
 
     >>> report = smallest_gadget(kind="bend")
     >>> report.gadget, report.proved, report.lower_bound
     (<Gadget bend on square, 4x4 sites>, True, 16)
     """
     goal = state_goal(None, inputs, outputs, table, kind, tiling, promises, one_click, symmetric)
-    return walk(goal, max_area, timeout, effort, jobs, progress, drat)
+    return walk(goal, max_area, timeout, effort, jobs, progress, drat, executor)
 
 
 def walk(
@@ -97,6 +101,7 @@ def walk(
     jobs: int | None,
     progress: Progress,
     drat: StrPath | None = None,
+    executor: Executor | None = None,
 ) -> SmallestReport:
     """`smallest_gadget` for a goal, whose own box is ignored."""
     for name, value in (("max_area", max_area), ("jobs", jobs), ("effort", effort)):
@@ -104,7 +109,7 @@ def walk(
             raise InputError(f"{name} must be 1 or more, not {value}")
     largest = MAX_BITS // replace(goal, height=1, width=1).bits
     largest = min(largest, max_area or largest)
-    state = _Walk(goal, largest, Deadline(timeout), jobs or os.cpu_count() or 1, progress)
+    state = _Walk(goal, largest, Workers(Deadline(timeout), executor, jobs), progress)
     state.drat = drat
     steps = _FIRST_EFFORT
     while True:
@@ -114,11 +119,21 @@ def walk(
         steps *= _GROWTH
 
 
+def _answer(
+    goal: Goal, effort: int, drat: StrPath | None, box: Box, deadline: Deadline
+) -> Gadget | UndecidedError | None:
+    try:
+        return search(
+            replace(goal, height=box.height, width=box.width), deadline, effort=effort, drat=drat
+        )
+    except UndecidedError as error:
+        return error.with_traceback(None)
+
+
 class _Walk:
-    def __init__(
-        self, goal: Goal, largest: int, deadline: Deadline, jobs: int, progress: Progress
-    ) -> None:
-        self.goal, self.deadline, self.jobs, self.progress = goal, deadline, jobs, progress
+    def __init__(self, goal: Goal, largest: int, workers: Workers, progress: Progress) -> None:
+        self.goal, self.workers, self.progress = goal, workers, progress
+        self.deadline = workers.deadline
         #: The folder for the proof of each box that is ruled out, if proofs are wanted.
         self.drat: StrPath | None = None
         self.best: Gadget | None = None
@@ -143,43 +158,23 @@ class _Walk:
         """Search the open boxes in order, up to the first gadget or too many without an answer."""
         boxes = [box for box in self.open if box.width >= box.height or not self.transposable]
         undecided = 0
-        with contextlib.closing(self._answers(boxes, effort)) as answers:
+        ask = partial(_answer, self.goal, effort, self.drat)
+        with contextlib.suppress(UndecidedError), self.workers.results(ask, boxes) as answers:
             for box in boxes:
                 best = f"best {self.best.width}x{self.best.height}, " if self.best else ""
                 self.progress(f"{best}searching {box} with effort {effort}", undecided / _PATIENCE)
                 alike = {box, Box(box.height, box.width)} if self.transposable else {box}
                 self.tried |= alike
-                answer = next(answers)
+                _, answer = next(answers)
                 if isinstance(answer, Gadget):
+                    if find_witnesses(answer).keys() - answer.breaks:
+                        raise AssertionError("a worker gave a gadget that breaks a promise")
                     self.best, self.limit = answer, box.area
                     return
                 if answer is None:
                     self.ruled_out |= alike
                 elif (undecided := undecided + 1) == _PATIENCE or not self.deadline.remaining:
                     return
-
-    def _answers(
-        self, boxes: Sequence[Box], effort: int
-    ) -> Generator[Gadget | UndecidedError | None, None, None]:
-        """The answer for each box in turn, worked out ahead.
-
-        Threads are enough, as a solver that has much to do runs in a process of its own.
-        """
-        deadline = Deadline(self.deadline.remaining)
-
-        def answer(box: Box) -> Gadget | UndecidedError | None:
-            goal = replace(self.goal, height=box.height, width=box.width)
-            try:
-                return search(goal, deadline, effort=effort, drat=self.drat)
-            except UndecidedError as error:
-                return error.with_traceback(None)
-
-        pool = ThreadPoolExecutor(self.jobs)
-        try:
-            yield from pool.map(answer, boxes)
-        finally:
-            deadline.restart(0)
-            pool.shutdown(cancel_futures=True)
 
     def report(self) -> SmallestReport:
         unsettled = self.open

@@ -23,6 +23,7 @@ _COMMANDS = (
     "render",
     "export",
     "gadgets",
+    "census",
 )
 
 

@@ -15,8 +15,27 @@ from minewire.core.signals import printable
 from minewire.formats.settings import parse_settings
 
 YES, NO, BAD_INPUT, UNDECIDED = 0, 1, 2, 3
-RULE_HELP = "square, hex, tri, square-4, knight, cross, tri-3, or a rule file."
+RULE_HELP = "square, hex, tri, square-4, square-24, knight, cross, tri-3, or a rule file."
 
+RuleOption = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--rule",
+        metavar="NAME",
+        help="A variant: multiple, negation, liar, partition, modulo, deviation, quad, triplet,"
+        " horizontal, or a rule file; repeatable.",
+    ),
+]
+NumbersOption = Annotated[
+    str | None,
+    typer.Option(
+        "--numbers", metavar="N,N", help="Every safe cell shows one of these, such as 4,5."
+    ),
+]
+SchedulerOption = Annotated[
+    str | None,
+    typer.Option("--scheduler", metavar="ADDRESS", help="Search on this Dask cluster, not here."),
+]
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print one JSON object instead of text.")]
 RequireOption = Annotated[
     list[str] | None,

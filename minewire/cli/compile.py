@@ -12,9 +12,11 @@ from minewire.cli.common import (
     FormatOption,
     FormulaOption,
     JsonFlag,
+    NumbersOption,
     OpenFlag,
     OrderOption,
     RequireOption,
+    RuleOption,
     emit,
     parse_requirement,
     say,
@@ -44,6 +46,8 @@ def command(
     tiling: Annotated[
         str, typer.Option("--tiling", metavar="RULE", help=f"The cells and neighbours: {RULE_HELP}")
     ] = "square",
+    rule: RuleOption = None,
+    numbers: NumbersOption = None,
     problem: Annotated[
         str,
         typer.Option(
@@ -68,7 +72,7 @@ def command(
     ] = False,
     library: Annotated[
         str | None,
-        typer.Option("--library", metavar="FOLDER", help="Use the .gadget files there, proved."),
+        typer.Option("--library", metavar="FOLDER", help="Use the gadgets or tiles there, proved."),
     ] = None,
     fit: Annotated[
         str | None,
@@ -114,7 +118,7 @@ def command(
     with progress_display() as progress:
         options: dict[str, Any] = {"one_click": one_click, "seed": seed, "effort": effort}
         options |= {"library": library, "problem": problem, "order": order}
-        options |= {"fit": fit, "aspect": aspect}
+        options |= {"fit": fit, "aspect": aspect, "rule": rule, "numbers": numbers}
         board = compile_circuit(source, tiling, settings, style=style, progress=progress, **options)
         progress("writing", 0)
         board.save(output)
@@ -147,6 +151,7 @@ def board_summary(board: "Board", output: str) -> dict[str, Any]:
         "inputs": list(board.inputs),
         "outputs": list(board.outputs),
         "require": dict(board.require),
+        "not_claimed": sorted(board.unclaimed),
         "start": board.start,
         "problem": board.problem,
         "target": board.target,
@@ -160,7 +165,8 @@ def say_size(summary: Mapping[str, Any]) -> None:
     """Print the first line about a new board."""
     say(
         "{board}: {tiling}, {width} x {height} = {cells:,} cells, {covered:,} covered, "
-        "{flags:,} flagged, {mines:,} mines".format(**summary)
+        "{flags:,} flagged".format(**summary)
+        + ("" if summary["mines"] is None else f", {summary['mines']:,} mines")
     )
 
 
@@ -181,6 +187,8 @@ def _describe(board: "Board", summary: Mapping[str, Any], defaulted: bool, typed
         say(f"  (--require NAME=VALUE asks for something else{nothing})")
     else:
         say(f"required: {listing}")
+    if board.unclaimed:
+        say(f"not claimed: {', '.join(summary['not_claimed'])}")
     if board.order:
         say(f"order: {show_names(spell_order(board.order).split())}")
     if board.problem != CONSISTENCY:

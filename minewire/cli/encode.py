@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from minewire.cli.common import RULE_HELP, YES, JsonFlag, emit, say
+from minewire.cli.common import RULE_HELP, YES, JsonFlag, RuleOption, emit, say
 from minewire.cli.compile import board_summary, say_size
 from minewire.cli.progress import progress_display
 from minewire.core.errors import InputError
@@ -32,6 +32,7 @@ def command(
     target: Annotated[int | None, typer.Option(metavar="SUM", help="For subset-sum.")] = None,
     bits: Annotated[int | None, typer.Option(metavar="N", help="The most in a factor.")] = None,
     tiling: Annotated[str, typer.Option(metavar="RULE", help=RULE_HELP)] = "square",
+    rule: RuleOption = None,
     seed: Annotated[int, typer.Option(metavar="N", help="As for compile.")] = 0,
     effort: Annotated[float, typer.Option(metavar="X", help="As for compile.")] = 1.0,
     as_json: JsonFlag = False,
@@ -60,7 +61,9 @@ def command(
     summary: dict[str, Any] = {"circuit": circuit, "inputs": encoding.inputs}
     if output is not None:
         with progress_display() as progress:
-            board = compile_circuit(encoding, tiling, seed=seed, effort=effort, progress=progress)
+            board = compile_circuit(
+                encoding, tiling, rule=rule, seed=seed, effort=effort, progress=progress
+            )
             board.save(output)
         summary |= board_summary(board, output)
     if circuit is not None:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from minewire.cli.common import RULE_HELP
+from minewire.cli.common import RULE_HELP, RuleOption
 
 if TYPE_CHECKING:
     from minewire.core.board import Board
@@ -29,6 +29,7 @@ class PositionOptions:
     tiling: Annotated[
         str | None, typer.Option(metavar="RULE", help=f"The tiling of a text grid: {RULE_HELP}")
     ] = None
+    rule: RuleOption = None
     mines: Annotated[
         int | None, typer.Option(metavar="N", min=0, help="The mine total, flags included.")
     ] = None

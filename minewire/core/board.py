@@ -12,19 +12,36 @@ from minewire.core.display import Displayable
 from minewire.core.errors import InputError
 from minewire.core.files import StrPath, atomic_writer, write_atomic
 from minewire.core.problems import CONSISTENCY, Order
-from minewire.core.rules.cells import FLAG, SYMBOLS, Cells, Mask, is_clue, is_hidden
+from minewire.core.rules.cells import (
+    FLAG,
+    LARGEST_USUAL,
+    NUMBERLESS,
+    SYMBOLS,
+    Cells,
+    Mask,
+    is_clue,
+    is_hidden,
+)
 from minewire.core.rules.rule import Rule
 from minewire.core.rules.shapes import Cell
-from minewire.core.rules.tiling import Tiling, board_tiling
+from minewire.core.rules.tiling import Tiling, board_tiling, with_rules
 
 BOARD_FORMAT, LAYOUT_FORMAT, VERSION = "minewire-board", "minewire-layout", 1
 #: The version of a board or gadget file that spells out its rule.
 RULE_VERSION = 2
+#: The version of a board under a variant, or with cells that no earlier one can hold.
+VARIANT_VERSION = 3
 
 LABEL_ROWS = 3
+#: The promises that a board may leave unclaimed.
+OPTIONAL_PROMISES = ("balanced", "silent", "self-evident")
 
 _ENCODE = bytes.maketrans(bytes(range(len(SYMBOLS))), SYMBOLS.encode())
-_DECODE = bytes(SYMBOLS.find(chr(byte)) % 256 for byte in range(256))
+
+
+def cell_symbols(tiling: Tiling) -> str:
+    """The characters that the rows of a board may hold."""
+    return SYMBOLS[: 1 + max(LARGEST_USUAL, tiling.largest_clue)] + SYMBOLS[NUMBERLESS:]
 
 
 def first_cell(mask: Mask) -> Cell | None:
@@ -37,7 +54,8 @@ class Placed(NamedTuple):
     """A gadget on a board: a note for drawing, which no proof believes.
 
     Its box starts at the cell (`row`, `column`), is `height` rows of `width` cells, and leans as
-    the tiling's rows of sites do. `signal` names what it carries or computes.
+    the tiling's rows of sites do, unless it `is_upright`. `signal` names what it carries
+    or computes.
     """
 
     kind: str
@@ -46,10 +64,11 @@ class Placed(NamedTuple):
     height: int
     width: int
     signal: str
+    is_upright: bool = False
 
     def span(self, tiling: Tiling, row: int) -> range:
         """The board columns that the box covers in the board row `row`."""
-        first = self.column + tiling.shear(row) - tiling.shear(self.row)
+        first = self.column + (tiling.shear(row) - tiling.shear(self.row)) * (not self.is_upright)
         return range(first, first + self.width)
 
     def cells(self, tiling: Tiling) -> Iterator[Cell]:
@@ -104,24 +123,35 @@ class Board(Displayable):
     encoding: Mapping[str, Any] | None = None
     #: Its circuit as a formula, if that is short: a note for people.
     formula: str | None = None
+    #: Those of balanced, silent and self-evident that it does not claim.
+    unclaimed: frozenset[str] = frozenset()
+    #: The numbers that it claims every safe cell to show, in every layout, if it restricts them.
+    kept_numbers: frozenset[int] | None = None
 
     @classmethod
     def from_rows(
-        cls, rows: Sequence[str], tiling: str | Tiling = "square", **fields: Any
+        cls,
+        rows: Sequence[str],
+        tiling: str | Tiling = "square",
+        rule: str | Iterable[str] = (),
+        **fields: Any,
     ) -> "Board":
-        """A board from one string a row, in the symbols of the board file."""
+        """A board from one string a row, as the board file has them. `rule` names variants."""
         if not rows or not rows[0]:
             raise InputError("a board needs at least one cell")
-        cells = np.empty((len(rows), len(rows[0])), np.uint8)
+        cells, game = np.empty((len(rows), len(rows[0])), np.uint8), board_tiling(tiling)
+        game = with_rules(game, [rule] if isinstance(rule, str) else rule)
+        known = cell_symbols(game)
+        decode = bytes(SYMBOLS.find(s) if s in known else 255 for s in map(chr, range(256)))
         for r, row in enumerate(rows):
             if len(row) != len(rows[0]):
                 raise InputError(f"row {r} has {len(row)} cells, but row 0 has {len(rows[0])}")
-            codes = row.encode("latin-1", "backslashreplace").translate(_DECODE)
+            codes = row.encode("latin-1", "backslashreplace").translate(decode)
             if 255 in codes:
                 c = codes.index(255)
-                raise InputError(f"the cell [{r}, {c}] is {row[c]!r}: no clue, '?' or '*'")
+                raise InputError(f"the cell [{r}, {c}] is {row[c]!r}: no clue, '_', '?' or '*'")
             cells[r] = np.frombuffer(codes, np.uint8)
-        return cls(board_tiling(tiling), cells, **fields)
+        return cls(game, cells, **fields)
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -192,7 +222,7 @@ class Board(Displayable):
         [[False, False], [False, True]]
         """
         misfits = self.rule.misfits(self.cells, mines, self.heeded if self.left_out else None)
-        misfits |= (is_clue(self.cells) & mines) | ((self.cells == FLAG) & ~mines)
+        misfits |= (~is_hidden(self.cells) & mines) | ((self.cells == FLAG) & ~mines)
         return misfits
 
     def impossible_clues(self) -> Mask:
@@ -201,8 +231,9 @@ class Board(Displayable):
 
     def first_misfit(self, mines: Mask) -> tuple[str, Cell] | None:
         """Why and where `mines` do not fit, if so. A wrong count is named last, as it follows."""
-        if (cell := first_cell(is_clue(self.cells) & mines)) is not None:
-            return f"there is a mine on the clue at {list(cell)}", cell
+        if (cell := first_cell(~is_hidden(self.cells) & mines)) is not None:
+            what = "clue" if is_clue(self.cells[cell]) else "safe cell"
+            return f"there is a mine on the {what} at {list(cell)}", cell
         if (cell := first_cell((self.cells == FLAG) & ~mines)) is not None:
             return f"there is no mine under the flag at {list(cell)}", cell
         if (cell := first_cell(self.misfits(mines))) is None:
@@ -233,7 +264,8 @@ class Board(Displayable):
         lines = [f" {json.dumps(key)}: {json.dumps(value)}" for key, value in head.items()]
         lines.append(' "rows": [\n  "' + '",\n  "'.join(self.rows) + '"\n ]')
         for key, boxes in notes.items():
-            lines.append(f' "{key}": {json.dumps(list(boxes), separators=(",", ":"))}')
+            entries = [box if box.is_upright else box[:-1] for box in boxes]
+            lines.append(f' "{key}": {json.dumps(entries, separators=(",", ":"))}')
         with atomic_writer(path) as stream:
             for i, line in enumerate(lines):
                 stream.write(b",\n" if i else b"{\n")
@@ -242,14 +274,19 @@ class Board(Displayable):
 
     def header(self) -> dict[str, Any]:
         """The keys of its file that come before the rows."""
+        version = VERSION if self.tiling.is_ordinary else RULE_VERSION
+        if not self.tiling.is_plain or (self.cells == NUMBERLESS).any():
+            version = VARIANT_VERSION
         head: dict[str, Any] = {
             "format": BOARD_FORMAT,
-            "version": VERSION if self.tiling.is_ordinary else RULE_VERSION,
+            "version": version,
             "tiling": self.tiling.stated,
             "mines": self.mines,
             "pins": {"inputs": dict(self.inputs), "outputs": dict(self.outputs)},
             "msb_first": sorted(self.msb_first) or None,
             "require": dict(self.require),
+            "unclaimed": sorted(self.unclaimed) or None,
+            "numbers": None if self.kept_numbers is None else sorted(self.kept_numbers),
             "start": self.start,
             "problem": None if self.problem == CONSISTENCY else self.problem,
             "target": None if self.target is None else dict(self.target),

@@ -17,6 +17,10 @@ class Deadline:
     def __init__(self, seconds: float | None = None) -> None:
         self.restart(seconds)
 
+    def __reduce__(self) -> tuple[type["Deadline"], tuple[float]]:
+        """Another machine has another clock, so it gets the time that is left."""
+        return Deadline, (self.remaining,)
+
     def restart(self, seconds: float | None) -> None:
         """Move the moment to `seconds` from now, for all who hold this deadline."""
         self._end = math.inf if seconds is None else time.monotonic() + seconds

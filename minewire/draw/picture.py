@@ -29,17 +29,19 @@ from minewire.draw.figures.board import BoardFigure, board_grid
 from minewire.draw.figures.diagram import diagram_scene
 from minewire.draw.figures.gadget import Drawable, any_scene, keyed, sheet_scene, state_count
 from minewire.draw.figures.shown import gate_values
+from minewire.draw.figures.tiles import tiles_scene
 from minewire.draw.motion.film import Film, Motion, gif_cell_size
 from minewire.draw.motion.frames import board_frames
 from minewire.draw.options import Options
 from minewire.draw.scene import Scene, Text, attached, bounds
 from minewire.formats.circuits.load import as_circuit
 from minewire.formats.positions.arrays import as_board
+from minewire.gadgets.tiles.tile import TileSet
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-Subject = Board | Circuit | Drawable | Sequence[Drawable]
+Subject = Board | Circuit | TileSet | Drawable | Sequence[Drawable]
 
 #: The most cells that are drawn in full. Beyond, a picture is an overview; TikZ has none.
 _FULL_CELLS = {"png": 400_000, "svg": 150_000, "pdf": 150_000, "axes": 50_000, "tex": 25_000}
@@ -126,6 +128,8 @@ class Picture:
         if isinstance(self.subject, Board):
             figure, cell_size = _board_figure(self.subject, self.options, format, self.cell_size)
             return self._titled(figure.scene(figure.shown)), cell_size
+        if isinstance(self.subject, TileSet):
+            return self._titled(tiles_scene(self.subject)), self.cell_size
         if isinstance(self.subject, Circuit):
             return self._titled(_circuit_scene(self.subject, self.options)), self.cell_size
         return self._titled(_gadgets_scene(self.subject, self.options)), self.cell_size
@@ -141,6 +145,8 @@ class Picture:
             frames = board_frames(figure, self.motion.most_steps)
         elif isinstance(subject, Circuit):
             raise InputError("a circuit's diagram has no frames; draw it beside its board")
+        elif isinstance(subject, TileSet):
+            raise InputError("a sheet of tiles has no frames")
         else:
             _gadgets_scene(subject, options)
             if self.motion.steps is not None:
@@ -205,7 +211,7 @@ def as_subject(thing: Any) -> Subject:
     """What there is to draw: a board or gadgets as they are, an array's board, or a circuit."""
     if isinstance(thing, np.ndarray):
         return as_board(thing)
-    if isinstance(thing, Board | Drawable | Sequence):
+    if isinstance(thing, Board | TileSet | Drawable | Sequence):
         return thing
     return as_circuit(thing)
 

@@ -5,39 +5,26 @@ from collections.abc import Iterable
 import numpy as np
 
 from minewire.core.logic import FALSE, TRUE
-from minewire.core.rules.tiling import Tiling
-from minewire.extract.equations import Ints, Places
+from minewire.core.rules.rule import Places
+from minewire.core.rules.stencil import Stencil
+from minewire.extract.equations import Ints
 
 #: How many cells' neighbourhoods are held in memory at a time.
 BATCH = 1 << 19
 
 
 class Neighbourhoods:
-    """Looks up the literals of the `covered` cells that many cells see. Other cells give FALSE.
-
-    A literal comes as often as its weight says, and negated if that is negative. So but for a
-    constant, a cell's score is the number of its literals that are true.
-    """
+    """Looks up the literals of the `covered` cells that many cells see. Other cells give FALSE."""
 
     def __init__(
-        self, tiling: Tiling, shape: tuple[int, ...], covered: Places, literals: Ints
+        self, sight: Stencil, shape: tuple[int, ...], covered: Places, literals: Ints
     ) -> None:
-        sight = tiling.rule.sight
         self._width, self._margin = shape[1], sight.margin
         stride = self._stride = shape[1] + 2 * sight.margin[1]
         self._padded = np.zeros((shape[0] + 2 * sight.margin[0]) * stride, np.int32)
         self._padded[self._locate(covered)[0]] = literals
-        rows = [
-            [
-                (i * stride + j, np.sign(weight))
-                for (i, j), weight in steps
-                for _ in range(abs(weight))
-            ]
-            for steps in sight.by_parity
-        ]
-        longest = max(map(len, rows))
-        table = np.array([row + [(0, 0)] * (longest - len(row)) for row in rows])
-        self._steps, self._signs = table[..., 0], None if sight.is_unweighted else table[..., 1]
+        steps = [[i * stride + j for (i, j), _ in terms] for terms in sight.by_parity]
+        self._steps = np.array(steps)
 
     def _locate(self, places: Places) -> tuple[Places, Places]:
         (rows, columns), (up, left) = np.divmod(places, self._width), self._margin
@@ -47,9 +34,6 @@ class Neighbourhoods:
         """A row for each of `places`, with the literals that it sees."""
         centres, parities = self._locate(places)
         terms: Ints = self._padded[centres[:, None] + self._steps[parities]]
-        if self._signs is not None:
-            terms[self._signs[parities] == 0] = FALSE
-            terms ^= self._signs[parities] < 0
         return terms
 
     def varying(self, places: Places, own: Ints) -> Ints:

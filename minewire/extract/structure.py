@@ -18,8 +18,9 @@ from minewire.core.deadline import Deadline
 from minewire.core.logic import FALSE, TRUE, Logic
 from minewire.core.progress import Progress, quiet
 from minewire.core.rules.cells import COVERED, FLAG, Mask
+from minewire.core.rules.rule import Places
 from minewire.core.rules.shapes import Cell
-from minewire.extract.equations import Equations, Ints, Places, read_equations, substitute
+from minewire.extract.equations import Equations, Ints, read_equations, substitute
 from minewire.extract.tables import Rows, Table, find_tables
 
 #: A function as a decision tree: FALSE, TRUE, or an argument's index with the trees for 0 and 1.

@@ -11,11 +11,14 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from minewire.core.deadline import Deadline
+from minewire.core.errors import UndecidedError
 from minewire.extract.equations import Equations
 
 #: Solutions as bit masks, in rising order: bit i is the value in column i.
 Rows = tuple[int, ...]
 
+#: A clue's solutions are listed only if it leaves at most so many variables.
+MOST_UNKNOWNS = 16
 _MAX_ROWS = 256
 _MAX_COLUMNS = 256
 # How many neighbours a table that is no function may take in, in the hope of becoming one.
@@ -42,9 +45,11 @@ def find_tables(
     pool = _Pool(width, pins)
     said = zip(equations.constraints, equations.clues, strict=True)
     for (terms, totals), clue in deadline.watching(said, 100):
+        if len(terms) > MOST_UNKNOWNS:
+            raise UndecidedError(f"a clue sees more than {MOST_UNKNOWNS} unrelated covered cells")
         variables, weights = zip(*terms, strict=True) if terms else ((), ())
         pool.add(Table(variables, _solutions(weights, totals), clue))
-    for step in (pool.absorb, pool.complete, *[pool.gather] * bool(pins)):
+    for step in (pool.absorb, pool.complete, pool.uncross, *[pool.gather] * bool(pins)):
         for key in list(pool.tables):
             if key in pool.tables:
                 deadline.check()
@@ -94,6 +99,16 @@ def _is_function(rows: Rows) -> bool:
             if 2 * ones == len(rows):
                 mask, size = mask | 1 << column, 2 * size
     return size >= len(rows)
+
+
+def _has_copy(table: Table, own: set[int], shared: set[int]) -> bool:
+    """Whether a variable beyond `own` always equals or negates one in it that is not `shared`."""
+    columns = {
+        variable: tuple((row ^ table.rows[0]) >> place & 1 for row in table.rows)
+        for place, variable in enumerate(table.variables)
+    }
+    originals = {columns[v] for v in own} - {columns[v] for v in shared}
+    return any(columns[variable] in originals for variable in columns.keys() - own)
 
 
 class _Pool:
@@ -155,6 +170,23 @@ class _Pool:
                 self._remove(other)
             self._store(key, table)
             self.absorb(key)
+
+    def uncross(self, key: int) -> None:
+        """Join a table with any that shares two variables with it, and computes a third again.
+
+        Three XORs cross two wires so. Apart, each wire would seem to wait for the other.
+        """
+        table = self.tables[key]
+        own = set(table.variables)
+        users = sorted((self._users[variable] for variable in own), key=len)[:-1]
+        for other in sorted(set().union(*users) - {key}):
+            shared = own.intersection(self.tables[other].variables)
+            joined = _join(table, self.tables[other]) if len(shared) > 1 else None
+            if joined and len(joined.rows) == len(table.rows) and _has_copy(joined, own, shared):
+                self._remove(other)
+                self._store(key, joined)
+                return self.uncross(key)
+        return None
 
     def gather(self, key: int) -> None:
         """Join the parts of a gadget that is no function, by the variables that never leave it."""

@@ -4,6 +4,7 @@ import contextlib
 import dataclasses
 import json
 import re
+from collections.abc import Sequence
 from itertools import chain
 from typing import Any, TypeGuard
 
@@ -13,23 +14,25 @@ from numpy.typing import NDArray
 from minewire.core.board import (
     BOARD_FORMAT,
     LAYOUT_FORMAT,
+    OPTIONAL_PROMISES,
     RULE_VERSION,
+    VARIANT_VERSION,
     VERSION,
     Board,
     Layout,
     Placed,
+    cell_symbols,
 )
 from minewire.core.errors import InputError, warn
 from minewire.core.problems import BEST_PLAY, CONSISTENCY, PROBLEMS, read_order
-from minewire.core.rules.cells import SYMBOLS
+from minewire.core.rules.cells import NUMBERS
 from minewire.core.rules.shapes import Cell
 from minewire.core.rules.tiling import board_tiling
 from minewire.formats.jsontext import parse_json_object
 from minewire.formats.limits import MAX_CELLS, MAX_LAYOUT_MINES
 from minewire.formats.text import Source, check_name, excerpt, line_at, read_text, reading
 
-_NO_CELL = re.compile(f"[^{re.escape(SYMBOLS)}]")
-_GADGET_TYPES = [str, int, int, int, int, str]
+_GADGET_TYPES = [str, int, int, int, int, str], [str, int, int, int, int, str, bool]
 
 
 class _File:
@@ -71,16 +74,20 @@ def parse_board(text: str) -> Board:
 
     Only the file's form is checked. Whether its clues, total and start are right is for `verify`.
     """
-    file = _File(text, BOARD_FORMAT, RULE_VERSION)
+    file = _File(text, BOARD_FORMAT, VARIANT_VERSION)
     name = file.take("tiling")
     try:
         tiling = board_tiling(name)
     except InputError as error:
         raise file.error(error.cause, "tiling") from None
-    if not tiling.is_ordinary and file.version < RULE_VERSION:
-        cause = f'a board with a rule of its own has "version": {RULE_VERSION}'
-        raise file.error(cause, "version")
-    board = Board.from_rows(_rows(file), tiling)
+    least = RULE_VERSION if tiling.is_plain else VARIANT_VERSION
+    if not tiling.is_ordinary and file.version < least:
+        raise file.error(f'a board with a rule of its own has "version": {least}', "version")
+    if file.version == VARIANT_VERSION and (
+        stray := sorted(file.content.keys() & {"rule", "rules"})
+    ):
+        raise file.error(f'a board states its rules in "tiling", not in "{stray[0]}"', stray[0])
+    board = Board.from_rows(_rows(file, cell_symbols(tiling)), tiling)
 
     mines, start = file.content.pop("mines", None), file.content.pop("start", None)
     if mines is not None and not _is_count(mines):
@@ -102,6 +109,8 @@ def parse_board(text: str) -> Board:
         msb_first=_msb_first(file),
         **_problem(file, inputs, outputs),
         encoding=_encoding(file),
+        unclaimed=_choice(file, "unclaimed", OPTIONAL_PROMISES) or frozenset(),
+        kept_numbers=_choice(file, "numbers", NUMBERS),
         formula=file.take("formula") if isinstance(file.content.get("formula"), str) else None,
         extra=file.content,
     )
@@ -121,7 +130,7 @@ def _mapping(file: _File, value: object, key: str) -> dict[str, Any]:
     return value
 
 
-def _rows(file: _File) -> list[str]:
+def _rows(file: _File, symbols: str) -> list[str]:
     rows = file.take("rows")
     if not isinstance(rows, list) or not all(isinstance(row, str) for row in rows):
         raise file.error('"rows" must be a list of strings', "rows")
@@ -133,8 +142,8 @@ def _rows(file: _File) -> list[str]:
         if len(row) != len(rows[0]):
             cause = f"row {r} has {len(row)} cells, but row 0 has {len(rows[0])}"
             raise file.error(cause, "rows", row)
-        if match := _NO_CELL.search(row):
-            cause = f"the cell [{r}, {match.start()}] is {match[0]!r}: no clue, '?' or '*'"
+        if match := re.search(f"[^{re.escape(symbols)}]", row):
+            cause = f"the cell [{r}, {match.start()}] is {match[0]!r}: no clue, '_', '?' or '*'"
             raise file.error(cause, "rows", row)
     return rows
 
@@ -190,6 +199,15 @@ def _msb_first(file: _File) -> frozenset[str]:
     return frozenset(buses)
 
 
+def _choice(file: _File, key: str, known: Sequence[Any]) -> frozenset[Any] | None:
+    """A list of `known` values. Another program's value stays among the unknown keys."""
+    value, kind = file.content.get(key), type(known[0])
+    is_ours = isinstance(value, list) and all(
+        type(each) is kind and each in known for each in value
+    )
+    return frozenset(file.take(key)) if is_ours else None
+
+
 def _encoding(file: _File) -> dict[str, Any] | None:
     """The note of a ready reduction. Another program's "encoding" stays among the unknown keys."""
     note = file.content.get("encoding")
@@ -202,12 +220,12 @@ def _notes(file: _File, key: str, shape: tuple[int, int]) -> tuple[Placed, ...]:
     if not isinstance(entries, list):
         return ()
     for entry in entries:
-        if not isinstance(entry, list) or list(map(type, entry)) != _GADGET_TYPES:
+        if not isinstance(entry, list) or list(map(type, entry)) not in _GADGET_TYPES:
             return ()
-        _, row, column, height, width, _ = entry
+        row, column, height, width = entry[1:5]
         if max(abs(row), abs(column), height, width) > reach or min(height, width) < 1:
             return ()
-    return tuple(map(Placed._make, file.take(key)))
+    return tuple(Placed(*entry) for entry in file.take(key))
 
 
 def read_layout(path: Source) -> Layout:

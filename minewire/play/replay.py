@@ -18,9 +18,10 @@ from numpy.typing import NDArray
 
 from minewire.core.deadline import Deadline
 from minewire.core.rules.cells import COVERED, FLAG, Cells, is_clue
+from minewire.core.rules.rule import Places
 from minewire.core.rules.shapes import PARITIES, Cell
 from minewire.core.rules.tiling import Tiling
-from minewire.extract.equations import Ints, Places
+from minewire.extract.equations import Ints
 from minewire.play.deduction import Count, connected, forcing
 
 REACH = 4
@@ -49,7 +50,7 @@ def play(
     >>> play(board.tiling, board.cells, [(0, 0)]).tolist()
     [[0, 0, 1, -1]]
     """
-    tiling.rule.require_counting("the replay of a game")
+    tiling.require_plain("the replay of a game")
     deadline = deadline or Deadline()
     game = _Game(tiling, cells)
     places = np.array([game.place(cell) for cell in starts], np.intp)

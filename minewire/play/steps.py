@@ -71,7 +71,7 @@ def work_out(
     >>> [(s.rule, s.safe, s.mines) for s in work_out(Board.from_rows(["???", "121"]))][:2]
     [('two', (), ((0, 2),)), ('one', ((0, 1),), ())]
     """
-    board.rule.require_counting("a worked solution")
+    board.tiling.require_plain("a worked solution")
     work, deadline, untried = _Work(board, given or {}), deadline or Deadline(), iter(choices)
     steps: list[Step] = []
     while True:

@@ -13,9 +13,10 @@ from minewire.core.deadline import Deadline
 from minewire.core.errors import InputError, UndecidedError
 from minewire.core.progress import Progress, quiet
 from minewire.core.rules.cells import COVERED, Mask, without_flags
+from minewire.core.rules.rule import Places
 from minewire.core.rules.shapes import Cell
-from minewire.extract.equations import Places
 from minewire.formats.positions.arrays import AnyPosition, as_board
+from minewire.formats.rules import AnyRules
 from minewire.solve.clues.model import ClueModel
 from minewire.solve.conflict import Conflict, find_conflict
 from minewire.solve.game.clicks import Click, find_clicks
@@ -38,6 +39,8 @@ _Answer = TypeVar("_Answer")
 class Solver:
     """Answers questions about one position, and shares the work among them.
 
+    `rule` names variants for a position that states none.
+
     The mine total is `mines`, or else the board's; `total=False` ignores it. `flags=False` takes
     flags for covered cells. A question that takes longer than `timeout` seconds, or that is too
     hard to count, raises `UndecidedError`. A position without a layout has no certain cells and no
@@ -53,6 +56,7 @@ class Solver:
         self,
         board: AnyPosition,
         *,
+        rule: AnyRules = None,
         mines: int | None = None,
         total: bool = True,
         flags: bool = True,
@@ -60,7 +64,7 @@ class Solver:
         timeout: float | None = None,
         progress: Progress = quiet,
     ) -> None:
-        board = as_board(board)
+        board = as_board(board, rule)
         if mines is not None and (mines < 0 or not total):
             raise InputError("a mine total can be neither negative, nor both given and ignored")
         cells = board.cells if flags else without_flags(board.cells)
@@ -220,13 +224,21 @@ def _choose_model(board: Board, deadline: Deadline, progress: Progress) -> Model
         return ClueModel(board, deadline)
     is_large = np.count_nonzero(board.cells == COVERED) > LARGE
     circuit_first = bool(board.inputs) or (is_large and _has_wires(board))
-    if circuit_first and (wired := wire_up(board, deadline, progress)):
+    if circuit_first and (wired := _wired(board, deadline, progress)):
         return wired
     progress("reading the clues", 0.0)
     model = ClueModel(board, deadline)
     if model.parts.tangled and not circuit_first and _has_wires(board):
-        return wire_up(board, deadline, progress) or model
+        return _wired(board, deadline, progress) or model
     return model
+
+
+def _wired(board: Board, deadline: Deadline, progress: Progress) -> WiredModel | None:
+    try:
+        return wire_up(board, deadline, progress)
+    except UndecidedError:
+        deadline.check()  # If there is time left, a clue was too wide to be part of a gate.
+        return None
 
 
 def _has_wires(board: Board) -> bool:
@@ -236,6 +248,7 @@ def _has_wires(board: Board) -> bool:
 def solve_position(
     board: AnyPosition,
     *,
+    rule: AnyRules = None,
     mines: int | None = None,
     total: bool = True,
     flags: bool = True,
@@ -248,14 +261,15 @@ def solve_position(
 ) -> Solution:
     """Whether a position is consistent, with a layout and the certain cells, or a conflict.
 
-    `mines`, `total`, `flags` and `ganak` are as for `Solver`. `count` and `probabilities` ask for
-    those too. `timeout` covers the whole call; what is known by then is returned, with `undecided`
-    set.
+    `rule`, `mines`, `total`, `flags` and `ganak` are as for `Solver`. `count` and `probabilities`
+    ask for those too. `timeout` covers the whole call; what is known by then is returned, with
+    `undecided` set.
 
     >>> result = solve_position(Board.from_rows(["???", "121"]), count=True)
     >>> result.consistent, result.safe, result.mines, result.count
     (True, [(0, 1)], [(0, 0), (0, 2)], 1)
     """
+    board = as_board(board, rule)
     solver = Solver(board, mines=mines, total=total, flags=flags, ganak=ganak, progress=progress)
     return solve_within(solver, Deadline(timeout), count, probabilities, shrink)
 

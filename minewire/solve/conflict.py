@@ -198,7 +198,7 @@ class _Switchboard:
                 self._sat.add([-switch, variables[cell]])
                 continue
             clue = board.rule.clue(board.cells, cell, flags=False)
-            for clause in clue.clauses(variables.__getitem__):
+            for clause in clue.clauses(variables.__getitem__, self._sat.variable):
                 self._sat.add([-switch, *clause])
         for _, ban in deadline.watching(board.rule.bans(board.cells, flags=False), 100):
             for clause in ban.clauses(variables.__getitem__):

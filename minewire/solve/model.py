@@ -5,8 +5,9 @@ from fractions import Fraction
 from typing import Protocol
 
 from minewire.core.rules.cells import Mask
+from minewire.core.rules.rule import Places
 from minewire.core.rules.shapes import Cell
-from minewire.extract.equations import Ints, Places
+from minewire.extract.equations import Ints
 
 #: Counts the values of some variables that clauses allow, or raises `UndecidedError`.
 ModelCounter = Callable[[Sequence[Sequence[int]], Sequence[int]], int]

@@ -38,16 +38,16 @@ def claim(board: Board, with_total: bool) -> tuple[list[str], list[list[int]]]:
     clauses = [[*map(int, line.split()[:-1])] for line in lines if line[0] not in "cp"]
     if with_total:
         comments.append(f"The further variables count {board.mines} mines, flags included.")
-        clauses += _total(board)
+        clauses += _total(board, int(next(line for line in lines if line[0] == "p").split()[2]))
     return comments, clauses
 
 
-def _total(board: Board) -> list[list[int]]:
+def _total(board: Board, variables: int) -> list[list[int]]:
     covered = int(np.count_nonzero(board.cells == COVERED))
     missing = (board.mines or 0) - int(np.count_nonzero(board.cells == FLAG))
     if not 0 <= missing <= covered:
         return [[]]
-    sat = Sat(variables=covered)
+    sat = Sat(variables=variables)
     more_than = unary_count(sat, range(1, covered + 1), missing + 1)
     for count, literal in enumerate(more_than):
         sat.add([literal if count < missing else -literal])

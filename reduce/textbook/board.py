@@ -40,7 +40,8 @@ def textbook_board(
     gates = read_gates(circuit)
     if not gates.rails:
         return stamp(tiling, [], {}, {}, require, one_click=one_click, frame=frame)
-    plan = make_plan(gates, require, library)
+    least_cells = library.plain[0].width * tiling.parts * library["crossover"].height
+    plan = make_plan(gates, require, least_cells)
     place(plan, library, progress)
     progress("stamping", 0)
     tracks = [*plan.rails, *(track for band in plan.bands for track in band)]

@@ -20,7 +20,7 @@ from minewire.gadgets.wires import WIRES
 DOWN, ACROSS = 0, 1
 
 #: Each job's kind of gadget, and the sides of the kind's ports in their order.
-_JOBS = {
+JOBS = {
     "variable": ("variable", "E"),
     "cut-off": ("variable", "W"),
     "force-0": ("force-0", "W"),
@@ -73,7 +73,7 @@ class TextbookLibrary:
         #: The sites of zeros between gadgets, through which a player gets round them.
         self.gap = int(one_click)
         self._stock = stock
-        self._masters = {job: self._find(*wanted)[0] for job, wanted in _JOBS.items()}
+        self._masters = {job: self._find(*wanted)[0] for job, wanted in JOBS.items()}
         self._masters["crossover"] = self._crossover()
         self.plain = [self._straight("wire", axis) for axis in (DOWN, ACROSS)]
         #: For each axis, `inverts` and `leftward`: a filling for each length modulo the period.
@@ -146,7 +146,7 @@ class TextbookLibrary:
             phases = (below % self.period > 0) + ((master.south - tap.south) % self.period > 0)
             return abs(master.east - master.west), phases, abs(below)
 
-        return min(self._find(*_JOBS["crossover"]), key=faults)
+        return min(self._find(*JOBS["crossover"]), key=faults)
 
 
 def _signal_rows(gadget: Gadget, sides: Sequence[Side]) -> set[tuple[int, ...]] | None:

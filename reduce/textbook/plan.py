@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from minewire.core.circuit import GATES
 from minewire.reduce.stamp import refuse_past_limit
-from minewire.reduce.textbook.cell_library import Master, TextbookLibrary
+from minewire.reduce.textbook.cell_library import Master
 from minewire.reduce.textbook.gates import Gates, Operand, Signal
 
 
@@ -36,7 +36,6 @@ class Instance:
     """A gadget on a track, with its neighbours to the left and above."""
 
     job: str
-    master: Master
     track: Track
     #: The instance before it on the track.
     before: "Instance | None"
@@ -48,6 +47,8 @@ class Instance:
     column: int = 0
     #: The first row that the filling of the wire from above may take.
     ceiling: int = 0
+    #: Its gadget, once the plan is placed.
+    master: Master = field(init=False)
 
     @property
     def bottom(self) -> int:
@@ -79,8 +80,11 @@ class _ColumnTask(NamedTuple):
     operand: Operand | None = None
 
 
-def make_plan(gates: Gates, require: Mapping[str, int], library: TextbookLibrary) -> Plan:
-    """The plan of these gates, with forced ends where `require` says."""
+def make_plan(gates: Gates, require: Mapping[str, int], least_cells: int) -> Plan:
+    """The plan of these gates, with forced ends where `require` says.
+
+    Each column takes at least `least_cells` in each band.
+    """
     tasks = list(_column_tasks(gates))
     tracks = {rail: Track(rail, -1, len(tasks), band) for band, rail in enumerate(gates.rails)}
     for position, (_, gate, operand) in enumerate(tasks):
@@ -92,13 +96,13 @@ def make_plan(gates: Gates, require: Mapping[str, int], library: TextbookLibrary
     for track in outputs.values():
         track.last = len(tasks)
     bands = _fill_bands(gates, tracks)
-    _refuse_if_huge(tasks, tracks, len(rails) + len(bands), library)
+    _refuse_if_huge(tasks, tracks, len(rails) + len(bands), least_cells)
 
     def add(
         job: str, track: Track, above: Instance | None = None, by: Operand | None = None
     ) -> Instance:
         before = track.instances[-1] if track.instances else None
-        track.instances.append(Instance(job, library[job], track, before, above, by))
+        track.instances.append(Instance(job, track, before, above, by))
         return track.instances[-1]
 
     for rail in rails:
@@ -192,7 +196,7 @@ def _overlaps(track: Track, band: list[Track]) -> bool:
 
 
 def _refuse_if_huge(
-    tasks: list[_ColumnTask], tracks: Mapping[Signal, Track], bands: int, library: TextbookLibrary
+    tasks: list[_ColumnTask], tracks: Mapping[Signal, Track], bands: int, least_cells: int
 ) -> None:
     """Refuse a board that is sure to be too large, before its crossovers fill the memory."""
     changes = [0] * (bands + 1)
@@ -200,5 +204,4 @@ def _refuse_if_huge(
         if operand:
             changes[tracks[operand.signal].band] += 1
             changes[tracks[gate].band + 1] -= 1
-    width = max(accumulate(changes)) * library.plain[0].width
-    refuse_past_limit(width * library.tiling.parts * bands * library["crossover"].height)
+    refuse_past_limit(max(accumulate(changes)) * bands * least_cells)

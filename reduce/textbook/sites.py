@@ -54,7 +54,10 @@ def _extent(instance: Instance, library: TextbookLibrary) -> tuple[int, int]:
 
 
 def place(plan: Plan, library: TextbookLibrary, progress: Progress) -> None:
-    """Give every instance its row and column."""
+    """Give every instance its gadget, its row and its column."""
+    for track in (*plan.rails, *(track for band in plan.bands for track in band)):
+        for instance in track.instances:
+            instance.master = library[instance.job]
     spacing = _rail_spacing(library)
     for rail in plan.rails:
         for instance in rail.instances:

@@ -50,7 +50,7 @@ def test_gadget_notes_of_another_shape_are_an_unknown_key(save, notes):
 @pytest.mark.parametrize(
     ("old", "new", "line", "cause"),
     [
-        ('"version": 1', '"version": 3', 3, "version 3, and this Minewire reads 2; upgrade"),
+        ('"version": 1', '"version": 4', 3, "version 4, and this Minewire reads 3; upgrade"),
         ('"version": 1', '"version": true', 3, '"version" must be 1'),
         ('"version": 1,', "", None, 'the key "version" is missing'),
         ("minewire-board", "minewire-layout", 2, "its format is 'minewire-layout'"),

@@ -9,6 +9,11 @@ def rule(*steps, cells="square", **more):
     return {"version": 2, "tiling": {"cells": cells, "neighbours": steps, **more}}
 
 
+def variant(message, *rules, cells="square", neighbours=None, **options):
+    tiling = {"cells": cells, "rules": rules} | ({"neighbours": neighbours} if neighbours else {})
+    return Case(message, more={"version": 3, "tiling": tiling}, forged=False, **options)
+
+
 def played(message, rows, flags, steps, **options):
     """A board without pins, whose cells are the variables from 1, and a start at the first."""
     steps = "; ".join(filter(None, ["clues", flags, "model; total 1; play", steps, "end"]))
@@ -52,7 +57,7 @@ NAMES = "i0 a\no0 f\n"
 
 BOARD_FILE = [
     Case("no board file", more={"format": "minewire-layout"}),
-    Case("no board file of version 1", more={"version": 3}),
+    Case("no board file of version 1", more={"version": 4}),
     Case("no board file of version 1", more={"version": True}),
     Case("no board file of version 1", more={"version": 1.0}),
     Case("'wrap' is unknown in a board", more={"wrap": True}),
@@ -66,16 +71,21 @@ BOARD_FILE = [
     Case("a list of strings", more={"rows": "?"}, forged=False),
     Case("with some cell", rows="", forged=False),
     Case("rows differ", rows="?1?/", forged=False),
-    Case("a cell is no clue", rows="?1x"),
+    Case("a cell is no clue", rows="?1X", forged=False),
     Case("not square, hex or tri", more=rule(*SIDEWAYS, cells="cubes"), forged=False),
     Case("has version 2", more=rule(*SIDEWAYS) | {"version": 1}),
     Case("two whole numbers", more=rule((0, True), (0, -1))),
     Case("two whole numbers", more=rule((0, 1, 2), (0, -1)), forged=False),
-    Case("12 other cells", more=rule(*SIDEWAYS, (0, 0))),
-    Case("12 other cells", more=rule(*SIDEWAYS, (1, 0), (1, 0), (-1, 0))),
-    Case("12 other cells", more=rule(*SIDEWAYS, *((i, 0) for i in range(-6, 7) if i))),
-    Case("no way back", more=rule(*SIDEWAYS, (1, 0))),
-    Case("no way back", more=rule(*SIDEWAYS, (1, 0), (-1, 0), cells="hex")),
+    Case("24 other cells", more=rule(*SIDEWAYS, (0, 0))),
+    Case("listed twice", more=rule(*SIDEWAYS, (1, 0), (1, 0), (-1, 0))),
+    Case("version 3", more=rule(*SIDEWAYS, *((i, 0) for i in range(-6, 7) if i)), forged=False),
+    Case("version 3", more=rule(*SIDEWAYS, (1, 0)), forged=False),
+    Case("version 3", more=rule(*SIDEWAYS, (1, 0), (-1, 0), cells="hex"), forged=False),
+    Case("version 3", rows="?1?_"),
+    Case("first clicks are for", rows="?1?_", more={"version": 3, "start": [0, 1]}, forged=False),
+    Case("a mine total is balanced", more={"mines": 1, "unclaimed": ["balanced"]}),
+    Case("can be left unclaimed", more={"unclaimed": ["faithful"]}),
+    Case('"numbers" is a list', more={"numbers": [0, 1, 2.0]}),
     Case("no whole number", more={"mines": 1.0}),
     Case("off the board", keys=pins({"f": [1, -1]}, a=[0, 0])),
     Case("off the board", keys=pins({"f": [0, -1]}, a=[0, 0])),
@@ -255,8 +265,44 @@ REPLAY = [
     played("misses a clue", *TOSS, "open 1"),
 ]
 
-CASES = [
+VARIANTS = [
+    variant("only one rule for clues", "liar", "modulo"),
+    variant("is for squares", "quad", cells="hex"),
+    variant("no rule here is 'snake'", "snake"),
+    Case('"rules" must be a list', more=rule(*SIDEWAYS, rules={})),
+    variant("a name or an object", 7),
+    variant("has no weights or scores", {"patterns": {"?" * 8: 1}, "shows": {}}),
+    variant("a list of objects", {"forbidden": {}}),
+    variant("true or false", {"forbidden": [{"mines": [[0, 0], [0, 1]], "overhang": 1}]}),
+    variant("has no weight", {"weights": [1]}),
+    variant("under 100", {"weights": [100] + [1] * 7}),
+    variant("a sign for each", {"patterns": {"*": 1}}),
+    variant("shows a whole number", {"shows": {"1": [1, -1]}}),
+    variant("the clue [0, 3] may fail", "modulo", rows="?1?0"),
+    variant("may be forbidden", "horizontal", steps=f"{SETTLE}; model; {FINISH}"),
+    variant(
+        "the cell [0, 2] may tell",
+        "modulo",
+        rows="?1??1?",
+        keys=pins(a=[0, 0], b=[0, 3]),
+        circuit=A + "INPUT(b)",
+        steps=f"clues; same 6 2 : 1; same 10 3 : 4; same 12 4 : 2; same 16 5 : 7; model; {FINISH}",
+    ),
+    Case("may show another number", more={"numbers": [1]}),
+    Case("may have another value", steps=WIRE.replace("model", "model; among 1 1 0 1 2")),
+    Case("a huge sum", more={"numbers": [0, 1]}, limits={"MAX_SUM": -1}),
+    variant(
+        "more unknown cells",
+        "liar",
+        rows="?????/?????/??1??/?????/?????",
+        steps="clues; lemma 4 : 14; end",
+        neighbours=[(i, j) for i in range(-2, 3) for j in range(-2, 3) if i or j],
+    ),
+]
+
+BOARD_CASES = [
     *BOARD_FILE,
+    *VARIANTS,
     *CIRCUIT_FILE,
     *CERTIFICATE_FILE,
     *SUBJECT,

@@ -21,7 +21,7 @@ from minewire.verify.certificate.writer import Writer, check_board
 from minewire.verify.ports import Claim, state_claim
 from minewire.verify.promises.table import Choice, choose_promises
 from minewire.verify.proof import verify_board
-from minewire.verify.referee.main import check_files
+from minewire.verify.referee.main import check_files, check_theorem_file
 from minewire.verify.referee.notation import Refusal
 from minewire.verify.referee.readers.certificate import MAX_LINE
 from minewire.verify.report import Report
@@ -113,6 +113,14 @@ def check_certificate(
         return Ruling(
             check_files(os.fspath(board), os.fspath(circuit), os.fspath(certificate), bits)
         )
+    except Refusal as refusal:
+        return Ruling([], str(refusal))
+
+
+def check_theorem(path: StrPath) -> Ruling:
+    """Run the referee on a theorem's file."""
+    try:
+        return Ruling(check_theorem_file(os.fspath(path)))
     except Refusal as refusal:
         return Ruling([], str(refusal))
 

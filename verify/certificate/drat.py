@@ -126,6 +126,7 @@ class Claims:
     def _read_board(self) -> None:
         """The clues and the pins as clauses, before any cell is replaced."""
         section, board = self._script.checker.clues, self._writer.model.board
+        board.tiling.require_plain("a DRAT proof of a board")
         first_cell, width = section.first_cell, board.shape[1]
         symbols = list(enumerate(section.board.cells, first_cell))
         self._cells = [variable for variable, symbol in symbols if symbol == COVERED]

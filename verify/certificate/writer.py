@@ -10,7 +10,7 @@ from minewire.core.deadline import Deadline
 from minewire.core.errors import InputError
 from minewire.core.logic import TRUE
 from minewire.core.progress import Progress
-from minewire.core.rules.cells import is_clue, is_hidden
+from minewire.core.rules.cells import FLAG, is_hidden
 from minewire.extract.structure import find_structure
 from minewire.verify.certificate.games.inference import ErrorFreeCopies, Undetermined
 from minewire.verify.certificate.games.peeks import Peeks
@@ -21,6 +21,7 @@ from minewire.verify.certificate.sections.clues import CellProver
 from minewire.verify.certificate.sections.logic import match_gates
 from minewire.verify.certificate.sections.model import prove_clues, prove_pins, prove_silence
 from minewire.verify.certificate.sections.play import list_player_steps
+from minewire.verify.certificate.sections.scores import prove_numbers, prove_variant
 from minewire.verify.certificate.sections.total import plan_total, prove_total
 from minewire.verify.referee.checker import Checker
 from minewire.verify.referee.games import InferenceGame, PeekingGame, fresh_inputs
@@ -61,7 +62,8 @@ class Writer:
         elif isinstance(script.subject, PeekingGame):
             game = Peeks(script.subject, gates, model)
         self.match_gates(game.equal_pairs() if game else ())
-        scale, parts = plan_total(gates, model)
+        board = model.board
+        scale, parts = (1, []) if "balanced" in board.unclaimed else plan_total(gates, model)
         gates.declare()
 
         script.take("clues")
@@ -69,11 +71,16 @@ class Writer:
         self.meet_requirement()
 
         self.begin_model()
-        prove_clues(gates, model, progress)
-        if game is None:
-            prove_silence(gates, model, (), progress)
+        if not board.tiling.is_plain:
+            prove_variant(gates, model)
         else:
-            game.prove(progress)
+            prove_clues(gates, model, progress)
+            if game is not None:
+                game.prove(progress)
+            elif "silent" not in board.unclaimed:
+                prove_silence(gates, model, (), progress)
+        if board.kept_numbers is not None:
+            prove_numbers(gates, model, board.kept_numbers)
 
         script.take("total", [scale])
         prove_total(gates, parts, progress)
@@ -98,8 +105,11 @@ class Writer:
     def fix_cells(self) -> None:
         """In the section `clues`: prove that each cell is what the model says."""
         board = self.model.board
-        sees_a_cell = board.numbers(is_hidden(board.cells)) > 0
-        says_something = is_clue(board.cells) & (sees_a_cell | (board.cells != 0))
+        believes_flags = "self-evident" in board.unclaimed
+        says_something = board.rule.speaking(board.cells, flags=believes_flags)
+        mines = (board.cells == FLAG) & believes_flags
+        for pattern in board.rule.forbidden:
+            says_something |= pattern.possible_at(mines, is_hidden(board.cells) & ~mines)
         clues = (np.flatnonzero(says_something) + self.script.checker.clues.first_cell).tolist()
         CellProver(self.gates, self.model, clues, self.progress).fix_all_cells()
 
@@ -122,7 +132,6 @@ class Writer:
 
 def check_board(board: Board) -> None:
     """Refuse a board whose file the referee would refuse, such as one with an unknown key."""
-    board.rule.require_counting("a certificate")
     _as_the_referee_reads(board, board.extra)
 
 

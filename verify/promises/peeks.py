@@ -36,7 +36,7 @@ class Call(NamedTuple):
 def refute(case: Case) -> Witness | None:
     """A witness against `peeks`, or None as proof that there is none."""
     claim = case.claim
-    case.board.rule.require_counting("a peek")
+    case.board.tiling.require_plain("a peek")
     if (needed := fresh_inputs(claim)) != len(claim.fresh):
         reason = (
             f"{claim.problem} calls for {needed} fresh inputs, as its coin and keys, "

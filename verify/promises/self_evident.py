@@ -6,6 +6,7 @@ local to one SAT call on the whole board.
 
 from collections import defaultdict
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import reduce
 from itertools import product
 from operator import and_, or_
@@ -18,7 +19,7 @@ from minewire.core.logic import TRUE
 from minewire.core.rules.cells import FLAG, Cells, without_flags
 from minewire.core.sat.solver import Sat
 from minewire.extract.equations import Equations, Ints, read_equations, substitute
-from minewire.extract.tables import find_tables
+from minewire.extract.tables import MOST_UNKNOWNS, find_tables
 from minewire.verify.case import Case
 from minewire.verify.report import Witness, shown_by, spell
 
@@ -69,6 +70,9 @@ def _erase_doubtful_flags(board: Board) -> Cells:
 def _fixed_by_tables(equations: Equations, width: int, deadline: Deadline) -> set[int]:
     """The literals that are true in every solution of one cluster of clues."""
     fixed = set()
+    said = zip(equations.constraints, equations.clues, strict=True)
+    narrow = {each: clue for each, clue in said if len(each.terms) <= MOST_UNKNOWNS}
+    equations = replace(equations, constraints=list(narrow), clues=list(narrow.values()))
     for variables, rows, _ in find_tables(equations, width, deadline):
         always, ever = reduce(and_, rows, -1), reduce(or_, rows, 0)
         for column, variable in enumerate(variables):
@@ -118,7 +122,9 @@ class _Clauses:
         self.sat.add([self.name(TRUE)])
         for row in rows:
             deadline.check()
-            for clause in equations.constraints[row].clauses(lambda v: self.name(2 * v)):
+            for clause in equations.constraints[row].clauses(
+                lambda v: self.name(2 * v), self.sat.variable
+            ):
                 self.sat.add(clause)
 
     def name(self, literal: int) -> int:

@@ -1,23 +1,43 @@
 """Silent: a covered cell shows the same number in every layout in which it is safe."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence, Set
 from typing import NamedTuple
 
 import numpy as np
 
 from minewire.core.deadline import Deadline
 from minewire.core.logic import FALSE, TRUE, Logic
+from minewire.core.rules.cells import COVERED, Mask
+from minewire.core.rules.rule import Rule
 from minewire.core.rules.shapes import Cell
+from minewire.extract.scores import Score, find_scores
 from minewire.extract.sight import BATCH, Neighbourhoods, distinct_rows, split_by_count
 from minewire.extract.structure import Structure
 from minewire.verify.case import Case
 from minewire.verify.logic.window import Truths, conjuncts, windows
+from minewire.verify.promises.shown import layout_outside, nearby_scores
 from minewire.verify.report import Witness, shown_by, spell
 
 
 def refute(case: Case) -> Witness | None:
     """A witness against `silent`, or None as proof that there is none."""
-    return next(filter(None, (telling(case, suspect) for suspect in suspects(case))), None)
+    board, structure = case.board, case.structure
+    if board.rule.is_counting:
+        return next(filter(None, (telling(case, suspect) for suspect in suspects(case))), None)
+    facts = conjuncts(structure.logic, structure.conditions)
+    for score in find_scores(structure, board.rule.sight, board.cells == COVERED, if_safe=True):
+        case.deadline.check()
+        nearby = nearby_scores(structure.logic, score, facts)
+        if all(steady_number(board.rule, scores) is None for scores in nearby) and (
+            witness := _telling(case, score, layout_outside(case, score, ()))
+        ):
+            return witness
+    return None
+
+
+def steady_number(rule: Rule, scores: Set[int]) -> int | None:
+    """A number that fits all these scores, if there is one."""
+    return next((number for number, allowed in enumerate(rule.allowed) if scores <= allowed), None)
 
 
 class Suspect(NamedTuple):
@@ -34,8 +54,6 @@ class Suspect(NamedTuple):
 def suspects(case: Case, repeats: bool = False) -> Iterator[Suspect]:
     """The cells that may tell. Of those with the same literals only one, unless `repeats`."""
     structure, logic = case.structure, case.structure.logic
-    # Only under plain counting is it no matter to what constant the literals are added.
-    repeats = repeats or not structure.board.rule.is_counting
     facts = conjuncts(logic, structure.conditions)
     for place, own, terms in doubtful_cells(structure, case.deadline, repeats):
         case.deadline.check()
@@ -46,30 +64,34 @@ def suspects(case: Case, repeats: bool = False) -> Iterator[Suspect]:
 
 def telling(case: Case, suspect: Suspect) -> Witness | None:
     """Layouts in which the cell is safe, and that no one number fits; if there are any."""
-    structure, prover, (cell, own, terms, usual) = case.structure, case.prover, suspect
-    logic, board, rule = structure.logic, structure.board, structure.board.rule
-    exact = count_literals(logic, terms)
-    safe = [*structure.conditions, own ^ 1]
+    (cell, own, terms, usual), board = suspect, case.board
+    score = Score(cell[0] * board.width + cell[1], own ^ 1, 0, tuple((1, x) for x in terms))
     # The layouts that could differ are asked for first: usually there are none.
-    if (odd := prover.find(safe, [exact[usual] ^ 1])) is None:
+    if (odd := layout_outside(case, score, [usual])) is None:
         return None
-    layouts = [structure.mines(odd)]
-    scores = [int(rule.sight.scores(layouts[0])[cell])]
-    values = logic.simulate(odd)
-    constant = scores[0] - sum(values[literal >> 1] ^ (literal & 1) for literal in terms)
-    for number in rule.numbers_for(scores[0]):
-        if not (allowed := rule.allowed[number]).issuperset(scores):
-            continue
-        fits = logic.any_of(is_so for n, is_so in enumerate(exact) if constant + n in allowed)
-        if (other := prover.find(safe, [fits ^ 1])) is None:
+    # The terms leave out what cancels. Their own count in that layout gives it back.
+    literals = case.structure.literals
+    places = [case.structure.cells[np.argmax(literals == literal)] for literal in terms]
+    constant = int(board.rule.sight.scores(odd)[cell]) - int(odd.flat[places].sum())
+    return _telling(case, score._replace(constant=constant), odd)
+
+
+def _telling(case: Case, score: Score, first: Mask | None) -> Witness | None:
+    """The same, from a `first` layout in which the cell is safe."""
+    if first is None:
+        return None
+    rule, cell = case.board.rule, divmod(score.place, case.board.width)
+    layouts, scores = [first], [int(rule.sight.scores(first)[cell])]
+    while (number := steady_number(rule, set(scores))) is not None:
+        if (other := layout_outside(case, score, rule.allowed[number])) is None:
             return None
-        layouts.append(structure.mines(other))
-        scores.append(int(rule.sight.scores(layouts[-1])[cell]))
-        assert scores[-1] not in allowed, "a witness shows one number twice"
-    first, *others = (" or ".join(map(str, rule.numbers_for(score))) for score in scores)
-    reason = f"the cell {spell(cell)} shows {first} in one layout"
-    reason += "".join(f" and {shown} in another" for shown in others)
-    return shown_by(board, reason, cell, *layouts)
+        layouts.append(other)
+        scores.append(int(rule.sight.scores(other)[cell]))
+        assert scores[-1] not in rule.allowed[number], "a witness shows one number twice"
+    shown, *others = (" or ".join(map(str, rule.numbers_for(each))) for each in scores)
+    reason = f"the cell {spell(cell)} shows {shown} in one layout"
+    reason += "".join(f" and {each} in another" for each in others)
+    return shown_by(case.board, reason, cell, *layouts)
 
 
 def doubtful_cells(
@@ -77,7 +99,7 @@ def doubtful_cells(
 ) -> Iterator[tuple[int, int, list[int]]]:
     """Cells whose neighbours do not plainly cancel: a place, its literal, and what is left."""
     board = structure.board
-    near = Neighbourhoods(board.tiling, board.shape, structure.cells, structure.literals)
+    near = Neighbourhoods(board.rule.sight, board.shape, structure.cells, structure.literals)
     for start in range(0, len(structure.cells), BATCH):
         deadline.check()
         places, own = (

@@ -23,7 +23,7 @@ Check: TypeAlias = "Callable[[Case], Witness | None]"
 #: Names of promises, as a list or in one string with commas. None leaves the choice open.
 Choice: TypeAlias = str | Iterable[str] | None
 
-ONE_CLICK, PEEKS = "one-click", "peeks"
+ONE_CLICK, PEEKS, NUMBERS = "one-click", "peeks", "numbers"
 
 
 @dataclass(frozen=True)
@@ -34,6 +34,9 @@ class Traits:
     #: Whether it poses inference, and whether some of its cells are meant to tell.
     inference: bool = False
     peeks: bool = False
+    #: Whether it keeps to some numbers, and the promises that it does not claim.
+    numbers: bool = False
+    unclaimed: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True)
@@ -93,12 +96,18 @@ TABLE = (
         "If there is a start, a player opens every clue and finds every flag from it",
         applies=lambda traits: traits.one_click,
     ),
+    Promise(
+        NUMBERS,
+        "If the board lists numbers, every safe cell shows one of them in every layout",
+        applies=lambda traits: traits.numbers,
+    ),
 )
 
 
 def board_traits(board: "Board") -> Traits:
     """What a board says of itself."""
-    return Traits(board.start is not None, board.problem == INFERENCE, board.problem in PEEKING)
+    games = board.problem == INFERENCE, board.problem in PEEKING
+    return Traits(board.start is not None, *games, board.kept_numbers is not None, board.unclaimed)
 
 
 def promises_for(traits: Traits) -> list[Promise]:
@@ -107,7 +116,11 @@ def promises_for(traits: Traits) -> list[Promise]:
     >>> promises_for(Traits(one_click=True))[-1].name
     'one-click'
     """
-    return [promise for promise in TABLE if promise.applies(traits)]
+    return [
+        promise
+        for promise in TABLE
+        if promise.applies(traits) and promise.name not in traits.unclaimed
+    ]
 
 
 def choose_promises(choice: Choice, traits: Traits | None = None) -> list[Promise]:

@@ -1,14 +1,15 @@
 """The referee: it checks a certificate that a Minesweeper board keeps its promises about a circuit.
 
 usage: python referee.py BOARD CIRCUIT CERTIFICATE [--open | NAME=BIT...]
+       python referee.py THEOREM
 
 The exit status is 0 if the statement that it prints is proved, and 1 if nothing is. The requirement
 is the one in the board's file, unless --open or NAME=BIT words insist on another.
 
 The referee needs only Python's standard library. It shares no code with the rest of Minewire, on
 purpose: a mistake in Minewire's rules, readers or provers cannot also be made here by being
-imported. It never searches. It builds every claim from the board and the circuit, and the
-certificate only says which facts to combine.
+imported. For a board it never searches. It builds every claim from the board and the circuit, and
+the certificate only says which facts to combine. A THEOREM is about all circuits: see `theorem`.
 
 THE THEOREM
 
@@ -34,12 +35,15 @@ The first five parts are the whole proof of that theorem.
     deduction     The three rules of inference, and why each is sound.
     consistency   The argument, in four sections.
 
-The next two matter only if the statement that is printed speaks of them.
+The next matter only if the statement that is printed speaks of them.
 
+    variants      Other clues, and rules on the mines.
     games         Boards for inference, solvability and best play.
     replay        Boards that a player can open from one click.
+    tiles         Pieces that can be laid side by side.
+    theorem       That such pieces make a board for every circuit.
 
-The rest turn three files into a verdict.
+The rest turn the files into a verdict.
 
     checker       Hands each step of a certificate to its section.
     statement     Says in words what has been proved.

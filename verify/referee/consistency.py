@@ -19,13 +19,26 @@ By A and B, the layouts are exactly the sets M(x) for which x meets the requirem
     self-evident  A does not assume the flags, and finds a mine under each.
 
 Nothing here uses the number of mines as a premise, or asks whether any x meets the requirement.
+
+Under a variant, "fits the clues" includes that no forbidden pattern is there. A board may leave the
+last three promises unclaimed. Then C, or the last sentence of B, is left out; or A takes the flags
+for mines. If it claims to keep to some numbers, B also says that every safe cell shows one of them.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from .deduction import Counters, Section, as_terms
-from .notation import FALSE, TRUE, Constraint, Sum, need, normal_form
-from .rule import CLUES, COVERED, FLAG, can_be_shown, clue_constraints, number_shown
+from .notation import FALSE, TRUE, Constraint, LinearForm, Sum, need, normal_form
+from .rule import (
+    CLUES,
+    COVERED,
+    FLAG,
+    HIDDEN,
+    can_be_shown,
+    clue_constraints,
+    number_shown,
+    sum_constraints,
+)
 from .subject import Subject
 
 
@@ -62,8 +75,10 @@ class CluesSection(Section):
 
     def mine(self, cell: int) -> int:
         """The literal that says that a cell holds a mine. A clue holds none; a flag may or not."""
-        if self.board.cells[cell] in CLUES:
+        if self.board.cells[cell] not in HIDDEN:
             return FALSE
+        if self.board.cells[cell] == FLAG and "self-evident" in self.board.unclaimed:
+            return TRUE
         return self.resolve(2 * (self.first_cell + cell))
 
     def assumption(self, hint: int) -> list[Constraint]:
@@ -72,10 +87,25 @@ class CluesSection(Section):
             signal, pin = 2 * hint, self.mine(self.pins[hint])
             return [(1, (signal, pin ^ 1)), (1, (signal ^ 1, pin))]
         cell, cells = hint - self.first_cell, self.board.cells
+        if 0 <= cell < len(cells) and not self.board.grid.is_plain:
+            said = [each for form in self.said_by(cell) for each in sum_constraints(*form)]
+            return said or [(0, [])]
         if 0 <= cell < len(cells) and cells[cell] in CLUES:
             mines = [self.mine(other) for other in self.board.grid.neighbours(cell)]
             return clue_constraints(CLUES[cells[cell]], mines)
         return []
+
+    def said_by(self, cell: int) -> list[tuple[LinearForm, frozenset[int]]]:
+        """Forms with the values that they may have, by a cell's clue and the patterns round it."""
+        grid, symbol = self.board.grid, self.board.cells[cell]
+        sums: list[tuple[Sum, Iterable[int]]] = []
+        if symbol in CLUES:
+            sums.append((grid.score(cell, self.mine), grid.game.scores_for(CLUES[symbol])))
+        for literals in grid.matches(cell, self.mine):
+            if FALSE not in literals:
+                sums.append(([(1, literal) for literal in literals], range(len(literals))))
+        forms = [(*normal_form(terms), values) for terms, values in sums]
+        return [(form, frozenset(v - constant for v in values)) for form, constant, values in forms]
 
     def take_same(self, literals: Sequence[int], hints: Sequence[int]) -> None:
         old, new = map(self.resolve, literals)
@@ -87,7 +117,7 @@ class CluesSection(Section):
         #: For each cell, the literal that is true if M(x) has a mine there.
         self.model = [self.mine(cell) for cell in range(len(self.board.cells))]
         for cell, symbol in enumerate(self.board.cells):
-            if symbol not in CLUES:
+            if symbol in HIDDEN:
                 mine, place = self.model[cell], self.board.grid.place(cell)
                 # Claim 1: the cell is a constant, an input or a gate, and so a function of x.
                 need(mine >> 1 < self.first_cell, "the inputs do not fix the cell [%d, %d]", *place)
@@ -107,7 +137,7 @@ class ModelSection(Section):
     """
 
     name = "model"
-    steps: tuple[str, ...] = ("lemma", "sum")
+    steps: tuple[str, ...] = ("lemma", "sum", "among")
 
     def __init__(self, logic: Section, clues: CluesSection, counters: Counters) -> None:
         super().__init__(clues.circuit, counters)
@@ -127,8 +157,12 @@ class ModelSection(Section):
         for cell, symbol in enumerate(self.board.cells):
             if symbol in CLUES:
                 self.check_clue(cell, CLUES[symbol])
-            elif symbol == COVERED:
+            elif symbol == COVERED and "silent" not in self.board.unclaimed:
                 self.check_covered(cell)
+            if self.board.numbers is not None and symbol != FLAG:
+                self.check_numbers(cell, self.board.numbers)
+            if self.board.grid.game.forbidden:
+                self.check_patterns(cell)
 
     def check_pins(
         self, pins: Mapping[str, int], signals: Mapping[str, int], guard: int = TRUE
@@ -143,9 +177,12 @@ class ModelSection(Section):
 
     def check_clue(self, cell: int, number: int) -> None:
         """Claim 5: the clue holds. It is also one that a game could show, even if no x exists."""
-        cells, neighbours = self.board.cells, self.board.grid.neighbours(cell)
-        mines = [self.model[other] for other in neighbours if cells[other] not in CLUES]
-        place = self.board.grid.place(cell)
+        cells, grid, place = self.board.cells, self.board.grid, self.board.grid.place(cell)
+        if not grid.is_plain:
+            is_right = self.scores(cell) <= grid.game.scores_for(number)
+            need(is_right, "the clue [%d, %d] may fail", *place)
+            return
+        mines = [self.model[other] for other in grid.neighbours(cell) if cells[other] in HIDDEN]
         need(can_be_shown(number, len(mines)), "no game shows the clue [%d, %d]", *place)
         difference = [*number_shown(mines), (-number, TRUE)]
         need(self.is_zero(difference), "the clue [%d, %d] may fail", *place)
@@ -153,7 +190,31 @@ class ModelSection(Section):
     def check_covered(self, cell: int) -> None:
         """Claim 6: the cell shows one number in all cases in which it is safe."""
         safe, place = self.model[cell] ^ 1, self.board.grid.place(cell)
-        need(self.is_steady(self.shown(cell), safe), "the cell [%d, %d] may tell", *place)
+        if self.board.grid.is_plain:
+            need(self.is_steady(self.shown(cell), safe), "the cell [%d, %d] may tell", *place)
+        elif numbers := [set(self.board.grid.game.shows(score)) for score in self.scores(cell)]:
+            need(set.intersection(*numbers) - {-1}, "the cell [%d, %d] may tell", *place)
+
+    def scores(self, cell: int) -> set[int]:
+        """Among these is the score of a cell, in all cases in which it is safe."""
+        score = self.board.grid.score(cell, self.model.__getitem__)
+        return self.possible_values(score, self.model[cell] ^ 1)
+
+    def check_numbers(self, cell: int, numbers: Sequence[int]) -> None:
+        """Claim 6a: while the cell is safe, it shows one of the numbers."""
+        symbol, place = self.board.cells[cell], self.board.grid.place(cell)
+        shown = {CLUES[symbol]} if symbol in CLUES else self.scores(cell)
+        need(shown <= set(numbers), "the cell [%d, %d] may show another number", *place)
+
+    def check_patterns(self, cell: int) -> None:
+        """Claim 5a: no forbidden pattern lies round the cell."""
+        for literals in self.board.grid.matches(cell, self.model.__getitem__):
+            if FALSE not in literals:
+                matching = self.possible_values([(1, literal) for literal in literals])
+                place = self.board.grid.place(cell)
+                need(
+                    len(literals) not in matching, "the mines at [%d, %d] may be forbidden", *place
+                )
 
 
 class TotalSection(Section):
@@ -169,7 +230,7 @@ class TotalSection(Section):
     def __init__(self, model: ModelSection, scale: int, counters: Counters) -> None:
         super().__init__(model.circuit, counters)
         self.lemmas, self.replacements = model.lemmas, model.replacements
-        self.stated = model.board.mines
+        self.stated, self.is_claimed = model.board.mines, "balanced" not in model.board.unclaimed
         need(scale > 0, "the scale must be positive")
         #: In every case, this sum is `scale` times (the number of mines - the stated number).
         self.excess = [(scale, mine) for mine in model.model if mine != FALSE]
@@ -184,5 +245,5 @@ class TotalSection(Section):
     def conclude(self) -> None:
         """Claim 7: no variable is left in the excess, and it is 0 if a number is stated."""
         form, constant = normal_form(self.excess)
-        need(not form, "the number of mines may vary")
+        need(not form or not self.is_claimed, "the number of mines may vary")
         need(constant == 0 or self.stated is None, "the number of mines is not the stated one")

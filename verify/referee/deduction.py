@@ -10,9 +10,21 @@ certificate, a gate's variable is that gate's definition, and any other hint is 
 
 from collections.abc import Sequence
 
-from .notation import FALSE, TRUE, Clause, Constraint, LinearForm, Sum, need, normal_form
+from .notation import (
+    FALSE,
+    TRUE,
+    Clause,
+    Constraint,
+    LinearForm,
+    Sum,
+    need,
+    normal_form,
+    subset_sums,
+)
 from .subject import Circuit
 
+#: The most that the coefficients of a sum may add up to, if all its values are to be listed.
+MAX_SUM = 1 << 13
 #: The most variables that a truth table ranges over, and the most hints and terms in it.
 MAX_LEAVES, MAX_TABLE_ITEMS = 16, 4096
 
@@ -44,6 +56,8 @@ class Section:
         self.replacements: dict[int, int] = {}
         #: For a guard and a linear form, constants c with form + c = 0 where the guard is true.
         self.sums: dict[tuple[int, LinearForm], set[int]] = {}
+        #: For a guard and a linear form, values among which the form is where the guard is true.
+        self.ranges: dict[tuple[int, LinearForm], frozenset[int]] = {}
 
     def assumption(self, hint: int) -> list[Constraint]:
         """What this section assumes under that number, if anything."""
@@ -121,13 +135,17 @@ class Section:
 
     # Rule 3: truth tables.
 
-    def failing_rows(self, guard: int, terms: Sum, hints: Sequence[int]) -> int:
+    def failing_rows(
+        self, guard: int, terms: Sum, hints: Sequence[int], values: Sequence[int] = (0,)
+    ) -> int:
         """The rows of a table in which the guard and the hinted lemmas are true, but not sum = 0.
 
         The *leaves* are all variables that occur, but for the hinted gates. The table has a row for
         each way to give them values, and computes the hinted gates from those. Every case agrees
         with one of the rows, and makes the lemmas true there. So if no row fails, the sum is 0 in
         every case in which the guard is true. The result has a bit for each row.
+
+        With other `values` than 0, a row fails if the sum is none of them.
         """
         gates = {hint for hint in hints if hint in self.circuit.gates}
         lemmas = set(hints) - gates
@@ -140,13 +158,16 @@ class Section:
         leaves = sorted({literal >> 1 for literal in literals} - gates - {0})
         is_small = len(leaves) <= MAX_LEAVES and len(hints) + len(terms) <= MAX_TABLE_ITEMS
         need(is_small, "a huge table")
-        # In every row the sum is less than 2 ** digits in absolute value.
-        digits = sum(abs(coefficient) for coefficient, _ in terms).bit_length()
-        self.counters.spend((len(literals) + len(terms) * digits) << max(0, len(leaves) - 10))
+        # In every row the sum, less any of the values, is under 2 ** digits in absolute value.
+        size = sum(abs(coefficient) for coefficient, _ in terms) + max(map(abs, values), default=0)
+        digits = size.bit_length()
+        work = len(literals) + len(values) * len(terms) * digits
+        self.counters.spend(work << max(0, len(leaves) - 10))
 
         columns = self.circuit.evaluate(leaf_columns(leaves), gates)
-        every_row = (1 << (1 << len(leaves))) - 1
-        failing = every_row & rows_where_not_zero(terms, columns, digits)
+        failing = (1 << (1 << len(leaves))) - 1
+        for value in values:
+            failing &= rows_where_not_zero([*terms, (-value, TRUE)], columns, digits)
         for clause in premises:
             rows_where_true = 0
             for literal in clause:
@@ -163,7 +184,27 @@ class Section:
         form, constant = normal_form(terms)
         self.sums.setdefault((guard, form), set()).add(constant)
 
-    # The two questions that the claims ask about a sum.
+    def take_among(self, numbers: Sequence[int], hints: Sequence[int]) -> None:
+        guard, count, *rest = numbers
+        values, terms = rest[:count], as_terms(rest[count:])
+        need(not self.failing_rows(guard, terms, hints, values), "the sum may have another value")
+        form, constant = normal_form(terms)
+        self.ranges[guard, form] = self.values(guard, form) & {v - constant for v in values}
+
+    def values(self, guard: int, form: LinearForm) -> frozenset[int]:
+        """Values among which the form is known to be, in every case in which the guard is true."""
+        if (guard, form) in self.ranges:
+            return self.ranges[guard, form]
+        need(sum(abs(coefficient) for coefficient, _ in form) <= MAX_SUM, "a huge sum")
+        return subset_sums(tuple(coefficient for coefficient, _ in form))
+
+    # The questions that the claims ask about a sum.
+
+    def possible_values(self, terms: Sum, guard: int = TRUE) -> set[int]:
+        """Values among which the sum is known to be, in every case in which the guard is true."""
+        known = {guard: TRUE, guard ^ 1: FALSE}
+        form, constant = normal_form([(c, known.get(literal, literal)) for c, literal in terms])
+        return set() if guard == FALSE else {v + constant for v in self.values(guard, form)}
 
     def is_zero(self, terms: Sum, guard: int = TRUE) -> bool:
         """Whether the sum is known to be 0 in every case in which the guard is true."""

@@ -1,4 +1,4 @@
-"""The command: three files go in, and a statement or a refusal comes out."""
+"""The command: a theorem or three files go in, and a statement or a refusal comes out."""
 
 import sys
 from collections.abc import Mapping, Sequence
@@ -11,9 +11,11 @@ from .readers.certificate import check_syntax, numbered_steps, parse_step
 from .readers.circuit import parse_netlist
 from .readers.netlist import build_circuit
 from .readers.text import read_text
+from .readers.theorem import parse_tiles
 from .statement import escape, statement
+from .theorem import check_theorem
 
-USAGE = "usage: python referee.py BOARD CIRCUIT CERTIFICATE [--open | NAME=BIT...]"
+USAGE = "usage: python referee.py BOARD CIRCUIT CERTIFICATE [--open | NAME=BIT...], or THEOREM"
 
 
 def check_files(
@@ -43,6 +45,14 @@ def check_files(
         raise Refusal(escape(f"{place}: {describe_error(error)}")) from None
 
 
+def check_theorem_file(file: str) -> list[str]:
+    """The statement that a theorem's file proves, or else `Refusal`."""
+    try:
+        return check_theorem(*parse_tiles(read_text(file)))
+    except Exception as error:  # Whatever goes wrong, nothing is proved.
+        raise Refusal(escape(f"{file}: {describe_error(error)}")) from None
+
+
 def describe_error(error: Exception) -> str:
     if isinstance(error, OSError) and error.strerror:
         return error.strerror
@@ -66,13 +76,16 @@ def parse_requirement(words: Sequence[str]) -> dict[str, int] | None:
 def main(arguments: Sequence[str]) -> int:
     """Print the verdict, and return the exit status."""
     try:
-        need(len(arguments) >= 3, USAGE)
-        board, circuit, certificate, *words = arguments
-        lines = check_files(board, circuit, certificate, parse_requirement(words))
+        if len(arguments) == 1:
+            lines = check_theorem_file(arguments[0])
+        else:
+            need(len(arguments) >= 3, USAGE)
+            board, circuit, certificate, *words = arguments
+            lines = check_files(board, circuit, certificate, parse_requirement(words))
     except Refusal as refusal:
         print(f"NOT PROVED: {refusal}")
         return 1
-    print(escape(f"PROVED of {board} and {circuit}:"), *lines, sep="\n  ")
+    print(escape(f"PROVED of {' and '.join(arguments[:2])}:"), *lines, sep="\n  ")
     return 0
 
 

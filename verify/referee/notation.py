@@ -11,6 +11,7 @@ The variable 0 is always false. In a sum, a literal counts as 1 if it is true, a
 """
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 FALSE, TRUE = 0, 1
 
@@ -35,6 +36,15 @@ def normal_form(terms: Iterable[tuple[int, int]]) -> tuple[LinearForm, int]:
             coefficient = -coefficient
         coefficients[variable] = coefficients.get(variable, 0) + coefficient
     return tuple([(c, v) for v, c in sorted(coefficients.items()) if c != 0 and v != 0]), constant
+
+
+@lru_cache(maxsize=1 << 12)
+def subset_sums(coefficients: tuple[int, ...]) -> frozenset[int]:
+    """What some of these numbers can add up to."""
+    sums = {0}
+    for coefficient in coefficients:
+        sums |= {total + coefficient for total in sums}
+    return frozenset(sums)
 
 
 class Refusal(Exception):

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from .games import PEEKING_PROBLEMS
 from .rule import TOUCHING, Grid
 from .subject import Subject
+from .variants import GameRule
 
 
 def statement(subject: Subject) -> list[str]:
@@ -32,11 +33,15 @@ def describe_subject(subject: Subject) -> dict[str, str]:
     return lines
 
 
+def describe_game(game: GameRule) -> str:
+    tiling = game.shape
+    if game.neighbours != TOUCHING[game.shape]:
+        tiling += f" with the neighbours {json.dumps(game.neighbours)}"
+    return escape(" under the rule ".join([tiling, *game.variants]))
+
+
 def describe_grid(grid: Grid) -> str:
-    tiling = grid.shape
-    if sorted(grid.offsets) != TOUCHING[grid.shape]:
-        tiling += f" with the neighbours {json.dumps(grid.offsets)}"
-    return f"{tiling}, {grid.height} rows, {grid.width} columns"
+    return f"{describe_game(grid.game)}, {grid.height} rows, {grid.width} columns"
 
 
 def describe_promises(subject: Subject) -> dict[str, str]:
@@ -59,7 +64,9 @@ def describe_promises(subject: Subject) -> dict[str, str]:
     if board.start is not None:
         start = list(board.grid.place(board.start))
         lines["one-click"] = f"from {start}, a player finds each clue and flag"
-    return lines
+    if board.numbers is not None:
+        lines["numbers"] = f"in every layout, each safe cell shows one of {board.numbers}"
+    return lines | dict.fromkeys(board.unclaimed, "NOT CLAIMED, and not proved")
 
 
 def list_names(names: Iterable[str]) -> str:

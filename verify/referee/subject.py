@@ -29,6 +29,9 @@ class Board(NamedTuple):
     #: For the games: the question that the board poses, and who sets each input in best play.
     problem: str
     order: list[tuple[str, list[str]]]
+    #: The promises that it does not make, and the numbers to which it keeps if it says so.
+    unclaimed: list[str]
+    numbers: list[int] | None
 
 
 class Circuit:

@@ -7,10 +7,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
-from minewire.core.errors import InputError
 from minewire.core.rules.shapes import Cell
 from minewire.core.rules.tiling import Tiling
-from minewire.core.sat.cardinality import unary_sum
 from minewire.gadgets.lattice import around
 from minewire.gadgets.search.encoding.formula import FALSE, TRUE, Formula
 from minewire.gadgets.search.encoding.unknowns import Unknowns
@@ -32,9 +30,6 @@ class Numbers:
 
     def __init__(self, formula: Formula, unknowns: Unknowns) -> None:
         self.formula, self.unknowns, self.tiling = formula, unknowns, unknowns.goal.tiling
-        if self.tiling.variant is not None:
-            raise InputError("the search needs a rule in which each clue counts its neighbours")
-        self._counts: dict[tuple[int, ...], list[int]] = {}
 
     def require_same(self, cell: Cell, unless: Sequence[int]) -> None:
         """The cell shows one number in all rows, but for those whose literal in `unless` holds."""
@@ -66,19 +61,5 @@ class Numbers:
 
     def _count_by_lines(self, cells: Sequence[Cell], row: int) -> list[int]:
         """The mines in `cells`, counted line by line, so that other cells can share the counts."""
-        total: list[int] = []
-        for _, line in groupby(cells, key=lambda cell: cell[0]):
-            total = self._sum(total, self._count([self.unknowns.bits[cell][row] for cell in line]))
-        return total
-
-    def _count(self, literals: Sequence[int]) -> list[int]:
-        key = tuple(literal for literal in literals if literal not in (TRUE, FALSE))
-        if len(key) > 1 and key not in self._counts:
-            half = len(key) // 2
-            self._counts[key] = self._sum(self._count(key[:half]), self._count(key[half:]))
-        return [TRUE] * literals.count(TRUE) + self._counts.get(key, list(key))
-
-    def _sum(self, first: list[int], second: list[int]) -> list[int]:
-        """The sum of two counts, in which the mines that are certain need no clauses."""
-        a, b = first.count(TRUE), second.count(TRUE)
-        return [TRUE] * (a + b) + unary_sum(self.formula.sat, first[a:], second[b:])
+        lines = groupby(cells, key=lambda cell: cell[0])
+        return self.formula.count([self.unknowns.bits[c][row] for c in line] for _, line in lines)

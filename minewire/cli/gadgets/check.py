@@ -9,7 +9,9 @@ from minewire.cli.common import (
     UNDECIDED,
     YES,
     JsonFlag,
+    NumbersOption,
     PromisesOption,
+    RuleOption,
     TimeoutOption,
     emit,
     say,
@@ -24,6 +26,7 @@ from minewire.cli.gadgets.subjects import (
     TableOption,
     find_subjects,
 )
+from minewire.cli.gadgets.tiles import describe_tiles, split_tiles, tiles_summary
 from minewire.core.errors import InputError
 
 if TYPE_CHECKING:
@@ -34,7 +37,7 @@ def command(
     names: Annotated[
         list[str] | None,
         typer.Argument(
-            metavar="[GADGET]...", help="Library names, gadget files or figures; by default all."
+            metavar="[GADGET]...", help="Library names, files, folders or figures; by default all."
         ),
     ] = None,
     tiling: Annotated[
@@ -45,6 +48,8 @@ def command(
             help="Whose library, by default all; or a figure's tiling, by default inferred.",
         ),
     ] = None,
+    rule: RuleOption = None,
+    numbers: NumbersOption = None,
     promises: PromisesOption = None,
     inputs: InOption = None,
     outputs: OutOption = None,
@@ -71,12 +76,16 @@ def command(
     from minewire.gadgets.check.checker import GadgetReport, check_gadgets
     from minewire.gadgets.gadget import Gadget
     from minewire.gadgets.printed.checker import FigureReport, check_figure
+    from minewire.gadgets.tiles.files import tiles_fault
 
     deadline = Deadline(timeout)
-    subjects = find_subjects(
-        names or (), tiling, parse_claims(inputs or (), outputs or (), table, kind, ports or ())
-    )
-    if picture and len(subjects) > 1:
+    others, libraries = split_tiles(names or (), tiling, rule, numbers)
+    claims = parse_claims(inputs or (), outputs or (), table, kind, ports or ())
+    subjects = [] if others is None else find_subjects(others, tiling, claims)
+    if libraries and (promises or any(claims)):
+        raise InputError("tiles are checked for the tables and the promises in their file")
+    faults = [(library, tiles_fault(library)) for library in libraries]
+    if picture and (len(subjects) > 1 or libraries):
         raise InputError("--picture takes one gadget on one tiling; gadgets render draws many")
     gadgets = [subject for subject in subjects if isinstance(subject, Gadget)]
     proved = iter(check_gadgets(gadgets, deadline.remaining, promises=promises))
@@ -95,12 +104,22 @@ def command(
     failed = [report for report in reports if not report.ok]
     if as_json:
         entries = [_entry(r) if isinstance(r, GadgetReport) else figure_entry(r) for r in reports]
-        emit({"ok": not failed, "gadgets": entries})
+        for library, fault in faults:
+            verdict = {"ok": fault is None, "faults": [fault] * bool(fault)}
+            entries += [entry | verdict for entry in describe_tiles(library)]
+        emit({"ok": not failed and not any(fault for _, fault in faults), "gadgets": entries})
     else:
         for report in reports:
             _print(report) if isinstance(report, GadgetReport) else print_figure_report(report)
-        say(f"{len(reports) - len(failed)} of {len(reports)} gadgets pass")
-    if any(isinstance(report, GadgetReport) or report.refuted for report in failed):
+        for library, fault in faults:
+            say(f"{'FAIL' if fault else 'ok  '} {tiles_summary(library)}")
+            if fault:
+                say(f"     {fault}")
+        if reports:
+            say(f"{len(reports) - len(failed)} of {len(reports)} gadgets pass")
+    if any(fault for _, fault in faults) or any(
+        isinstance(report, GadgetReport) or report.refuted for report in failed
+    ):
         return NO
     return UNDECIDED if failed else YES
 

@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from minewire.cli.common import NO, YES, JsonFlag, emit, say
+from minewire.cli.common import NO, YES, JsonFlag, NumbersOption, RuleOption, emit, say
 from minewire.cli.gadgets.subjects import find_subjects
+from minewire.cli.gadgets.tiles import split_tiles
 from minewire.cli.progress import progress_display
 from minewire.cli.render import CellSizeOption, DelayOption, FramesFlag, TitleOption
 from minewire.core.board import Board
@@ -112,6 +113,8 @@ def command(
         str | None,
         typer.Option("--tiling", metavar="TILING", help="square (the default), hex, tri or all."),
     ] = None,
+    rule: RuleOption = None,
+    numbers: NumbersOption = None,
     states: Annotated[bool, typer.Option("--states", help="Show every state too.")] = False,
     plain: Annotated[bool, typer.Option("--plain", help="Do not colour by signal.")] = False,
     no_table: Annotated[bool, typer.Option("--no-table", help="Omit the truth table.")] = False,
@@ -139,14 +142,34 @@ def command(
     from minewire.draw.picture import Picture
 
     if gallery:
-        if any((names, tiling, states, plain, no_table, format, title, cell_size, frames, delay)):
+        if any(
+            (
+                names,
+                tiling,
+                rule,
+                numbers,
+                states,
+                plain,
+                no_table,
+                format,
+                title,
+                cell_size,
+                frames,
+                delay,
+            )
+        ):
             raise InputError("--gallery always makes the same files, and takes only -o and --check")
         return _gallery(output, check, as_json)
     if check:
         raise InputError("--check needs --gallery")
-    gadgets = _chosen(names or [], tiling)
+    others, libraries = split_tiles(names or (), None if tiling == "all" else tiling, rule, numbers)
+    gadgets = [] if others is None else _chosen(others, tiling)
     jobs: dict[str, Subject]
-    if isinstance(gadgets, Board):
+    if libraries:
+        if gadgets or len(libraries) > 1:
+            raise InputError("a library of tiles is drawn alone, on one sheet")
+        jobs = {output: libraries[0]}
+    elif isinstance(gadgets, Board):
         jobs = {output: gadgets}
     elif _is_folder(output, format, len(gadgets)):
         format = picture_format(output, format or "svg")

@@ -15,14 +15,19 @@ from minewire.cli.common import (
     YES,
     DratOption,
     JsonFlag,
+    NumbersOption,
     PromisesOption,
+    RuleOption,
+    SchedulerOption,
     TimeoutOption,
     emit,
     say,
 )
 from minewire.cli.gadgets.describe import describe
+from minewire.cli.gadgets.tiles import describe_tiles
 from minewire.cli.progress import progress_display
 from minewire.core.errors import InputError, UndecidedError
+from minewire.core.files import check_writable, write_atomic
 
 if TYPE_CHECKING:
     from minewire.gadgets.gadget import Gadget
@@ -63,6 +68,8 @@ def command(
         str | None, typer.Option("--kind", help="A kind, whose ports and table are the default.")
     ] = None,
     tiling: Annotated[str, typer.Option("--tiling", metavar="RULE", help=RULE_HELP)] = "square",
+    rule: RuleOption = None,
+    numbers: NumbersOption = None,
     promises: PromisesOption = None,
     one_click: Annotated[
         bool, typer.Option("--one-click", help="A player must be able to uncover it from outside.")
@@ -89,23 +96,33 @@ def command(
             "--effort", metavar="STEPS", min=1, help="Leave a box undecided after so many steps."
         ),
     ] = None,
+    scheduler: SchedulerOption = None,
     drat: DratOption = None,
     timeout: TimeoutOption = 60,
     as_json: JsonFlag = False,
 ) -> int:
     """Find a gadget by SAT. Exit status: 0 found, 1 none exists there, 3 undecided.
 
-    With --smallest, 0 means that all smaller boxes are ruled out.
+    With --smallest, 0 means that all smaller boxes are ruled out. For a variant or for --numbers
+    it finds a square tile, and rules nothing out.
     """
+    from minewire.core.workers import cluster
     from minewire.formats.drat import make_folder
+    from minewire.formats.rules import find_tiling
     from minewire.gadgets.search.encoding.places import transposable
     from minewire.gadgets.search.request import state_goal
     from minewire.gadgets.search.smallest import walk
 
+    if numbers is not None or not find_tiling(tiling, rule).is_plain:
+        if any((smallest, one_click, symmetric, max_area, jobs, scheduler, drat)):
+            raise InputError("a search for a tile takes only its ports, table, size and promises")
+        wanted = {"kind": kind, "tiling": tiling, "rule": rule, "numbers": numbers, "size": size}
+        limits = {"promises": promises, "timeout": timeout, "effort": effort}
+        return _search_tile((inputs or (), outputs or (), table), wanted | limits, output, as_json)
     if smallest == (size is not None):
         raise InputError("give either --size or --smallest")
-    if not smallest and (max_area or jobs):
-        raise InputError("--max-area and --jobs go with --smallest")
+    if not smallest and (max_area or jobs or scheduler):
+        raise InputError("--max-area, --jobs and --scheduler go with --smallest")
     if output is not None and not output.parent.is_dir():
         raise InputError("cannot write: there is no such folder", str(output))
     goal = state_goal(
@@ -115,10 +132,32 @@ def command(
         make_folder(drat)
     if not smallest:
         return _search_box(goal, timeout, effort, output, drat, as_json)
-    with progress_display() as progress:
-        report = walk(goal, max_area, timeout, effort, jobs, progress, drat)
+    with progress_display() as progress, cluster(scheduler) as executor:
+        report = walk(goal, max_area, timeout, effort, jobs, progress, drat, executor)
     searched = [b for b in report.ruled_out if b.width >= b.height or not transposable(goal)]
     return _report_smallest(report, output, _proofs(drat, searched), as_json)
+
+
+def _search_tile(ports: Any, options: dict[str, Any], output: Path | None, as_json: bool) -> int:
+    from minewire.gadgets.tiles.files import tiles_text
+    from minewire.gadgets.tiles.request import search_tile
+
+    check_writable(output)
+    try:
+        with progress_display() as progress:
+            library = search_tile(*ports, **options, progress=progress)
+    except UndecidedError as error:
+        emit({"found": None}) if as_json else say(f"undecided: {error}")
+        return UNDECIDED
+    text, file = tiles_text(library), output and str(output)
+    if file:
+        write_atomic(file, text)
+    if as_json:
+        emit({"found": True, "file": file, **describe_tiles(library)[-1], "text": text})
+    else:
+        for line in *text.splitlines(), *[f"wrote {file}"] * bool(file):
+            say(line)
+    return YES
 
 
 def _search_box(

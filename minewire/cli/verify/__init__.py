@@ -14,6 +14,7 @@ from minewire.cli.common import (
     FormatOption,
     FormulaOption,
     JsonFlag,
+    NumbersOption,
     OpenFlag,
     OrderOption,
     PromisesOption,
@@ -63,6 +64,7 @@ def command(
     ] = None,
     order: OrderOption = None,
     promises: PromisesOption = None,
+    numbers: NumbersOption = None,
     solution: Annotated[
         str | None,
         typer.Option(
@@ -90,7 +92,7 @@ def command(
     from minewire.core.deadline import Deadline
     from minewire.formats.circuits.load import formula_circuit, load_circuit
     from minewire.opening import read_board
-    from minewire.verify.ports import check_options, posing, with_bus_order
+    from minewire.verify.ports import check_options, keeping_to, posing, with_bus_order
 
     check_options(match, timeout)
     deadline = Deadline(timeout)
@@ -126,7 +128,9 @@ def command(
             board = read_board(path)
             if certificate is not None and problem not in (None, board.problem):
                 raise InputError(f"the referee reads the file's problem, {board.problem}", path)
-            board = with_bus_order(posing(board, problem), circuit, match)
+            if certificate is not None and keeping_to(board, numbers) is not board:
+                raise InputError("the referee reads the numbers in the board's file", path)
+            board = with_bus_order(keeping_to(posing(board, problem), numbers), circuit, match)
             asking = settings, order, match, promises
             report = _verify(path, board, circuit, *asking, deadline.remaining)
             written = proofs.write(path, board, circuit, report, deadline)

@@ -32,6 +32,8 @@ def print_report(path: str, board: "Board", report: "Report", status: int) -> No
             print_line("", f"inputs: {show_settings(board, witness.inputs)}")
         if witness is not None and witness.other_inputs:
             print_line("", f"against: {show_settings(board, witness.other_inputs)}")
+    for name in report.unclaimed:
+        print_line(name, "not claimed")
     if skipped := not_checked(board, report):
         print_line("not checked", ", ".join(skipped))
     if report.require and report.resting_on_layouts and not report.trivial:
@@ -60,6 +62,7 @@ def describe(board: "Board", report: "Report") -> dict[str, Any]:
     return {
         "promises": report.promises,
         "not_checked": not_checked(board, report),
+        "not_claimed": report.unclaimed,
         "require": report.require,
         "problem": report.problem,
         "target": report.target,

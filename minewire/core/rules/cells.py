@@ -1,6 +1,7 @@
-"""What a cell can be: a clue, covered, or a flag. A position is an array of such cells.
+"""What a cell can be: a clue, safe without a number, covered, or a flag.
 
-A clue's code is its number. No other module knows anything more about the order of the codes.
+A position is an array of such cells. A clue's code is its number. No other module knows anything
+more about the order of the codes.
 """
 
 from typing import overload
@@ -12,10 +13,12 @@ Cells = NDArray[np.uint8]
 Mask = NDArray[np.bool_]
 
 #: The character for each code, as board files write it.
-SYMBOLS = "0123456789abc?*"
-COVERED, FLAG = SYMBOLS.index("?"), SYMBOLS.index("*")
+SYMBOLS = "0123456789abcdefghijklmnopqrstuvwxyz_?*"
+NUMBERLESS, COVERED, FLAG = map(SYMBOLS.index, "_?*")
 #: The numbers that a clue can hold.
-NUMBERS = range(COVERED)
+NUMBERS = range(NUMBERLESS)
+#: The largest of them that any board may hold, whatever its rule; and a file of version 1 or 2.
+LARGEST_USUAL = 12
 
 
 @overload
@@ -24,7 +27,7 @@ def is_clue(cells: int | np.uint8) -> bool: ...
 def is_clue(cells: Cells) -> Mask: ...
 def is_clue(cells: int | np.uint8 | Cells) -> bool | np.bool_ | Mask:
     """Whether a cell, or each of an array of cells, shows a number."""
-    return cells < COVERED
+    return cells < NUMBERLESS
 
 
 @overload

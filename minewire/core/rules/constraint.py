@@ -6,12 +6,14 @@ total. With the weights 1, 2, 4... the sum spells out the bits, so any table of 
 
 from collections.abc import Callable, Hashable, Mapping
 from functools import lru_cache
+from itertools import combinations, product
 from typing import Generic, NamedTuple, TypeVar
 
 from minewire.core.sat.cardinality import sum_among
 
 #: What stands for a bit: a cell, which is 1 if it holds a mine, or the number of a variable.
 Unknown = TypeVar("Unknown", bound=Hashable)
+_MOST_PAIRED = 8
 
 
 class Constraint(NamedTuple, Generic[Unknown]):
@@ -39,12 +41,12 @@ class Constraint(NamedTuple, Generic[Unknown]):
     @property
     def reachable_totals(self) -> frozenset[int]:
         """Those of the totals that some values give. There are none if it cannot hold."""
-        return self.totals & _sums(self.weights)
+        return self.totals & reachable_sums(self.weights)
 
     @property
     def always_holds(self) -> bool:
         """Whether it holds whatever the values are, so that it says nothing."""
-        return self.totals >= _sums(self.weights)
+        return self.totals >= reachable_sums(self.weights)
 
     def given(self, values: Mapping[Unknown, int]) -> "Constraint[Unknown]":
         """What is left to say once some unknowns have these values."""
@@ -61,14 +63,34 @@ class Constraint(NamedTuple, Generic[Unknown]):
                 forced[unknown] = possible[0]
         return forced
 
-    def clauses(self, literal_of: Callable[[Unknown], int]) -> list[list[int]]:
-        """Clauses that say the same, in the SAT literals of the unknowns and no new variable."""
+    def pairs(self) -> list[tuple[Unknown, Unknown, int]]:
+        """The unknowns that are equal (0) or opposite (1) in all its solutions, and not forced.
+
+        Among many unknowns there hardly are any, and they are not looked for.
+        """
+        if len(self.terms) > _MOST_PAIRED:
+            return []
+        forced, found = self.forced(), []
+        free = [unknown for unknown in self.unknowns if unknown not in forced]
+        for a, b in combinations(free, 2):
+            cases = product((0, 1), repeat=2)
+            ways = {x ^ y for x, y in cases if self.given({a: x, b: y}).reachable_totals}
+            found += [(a, b, min(ways))] if len(ways) == 1 else []
+        return found
+
+    def clauses(
+        self, literal_of: Callable[[Unknown], int], fresh: Callable[[], int] | None = None
+    ) -> list[list[int]]:
+        """Clauses that say the same, in the SAT literals of the unknowns.
+
+        If there are many, it takes new variables from `fresh`. The unknowns decide those.
+        """
         literals = [literal_of(unknown) for unknown, _ in self.terms]
-        return sum_among(literals, self.weights, self.totals)
+        return sum_among(literals, self.weights, self.totals, fresh)
 
 
 @lru_cache(maxsize=1 << 12)
-def _sums(weights: tuple[int, ...]) -> frozenset[int]:
+def reachable_sums(weights: tuple[int, ...]) -> frozenset[int]:
     """What some of the weights can add up to."""
     sums = {0}
     for weight in weights:

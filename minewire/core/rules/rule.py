@@ -8,14 +8,31 @@ can be done much faster, a module may ask `is_counting` and take that way.
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import product
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from minewire.core.errors import InputError
 from minewire.core.rules.cells import FLAG, NUMBERS, SYMBOLS, Cells, Mask, is_clue, is_hidden
 from minewire.core.rules.constraint import Constraint
 from minewire.core.rules.shapes import PARITIES, Cell
 from minewire.core.rules.stencil import Scores, Stencil
+
+#: Cells as indices into a board's flattened array.
+Places = NDArray[np.intp]
+#: About so many cells' neighbourhoods are held in memory at a time.
+_BAND_CELLS = 1 << 18
+
+
+class Alike(NamedTuple):
+    """Constraints that differ only in where they are."""
+
+    #: Its unknowns are 0, 1, 2...: the columns of `unknowns`.
+    constraint: Constraint[int]
+    #: The cell that says each, and a row with the cells that it speaks of.
+    places: Places
+    unknowns: Places
 
 
 @dataclass(frozen=True)
@@ -85,32 +102,38 @@ class Rule:
     @cached_property
     def is_counting(self) -> bool:
         """Whether it says no more than that each clue counts the mines that it sees."""
-        return self.sight.is_unweighted and self == Rule.of(self.sight)
-
-    def require_counting(self, purpose: str) -> None:
-        """Refuse any other rule than plain counting, for a purpose that argues from counts."""
-        if not self.is_counting:
-            raise InputError(f"{purpose} needs a rule in which each clue just counts mines")
+        counts = range(len(self.sight.by_parity[0]) + 1)
+        is_count = all(self.numbers_for(count) == [count] for count in counts)
+        return self.sight.is_unweighted and is_count and not self.forbidden
 
     def numbers_for(self, score: int) -> list[int]:
         """The numbers that a clue with this score may show."""
         return [number for number in NUMBERS if score in self.allowed[number]]
 
-    def scores_of(self, cells: Cells) -> Scores:
-        """The score that each clue stands for, and 0 for other cells; the inverse of `shown`."""
-        if any(len(scores) > 1 for scores in self.allowed):
-            raise InputError("under this rule, a clue's number does not tell its score")
-        table = np.zeros(len(SYMBOLS), np.int16)
-        table[NUMBERS] = [min(scores, default=0) for scores in self.allowed]
-        return table[cells]
+    @cached_property
+    def reach(self) -> int:
+        """The most rows or columns between a cell and one that it sees, or a pattern's cell."""
+        stencils = self.sight, *(pattern.stencil for pattern in self.forbidden)
+        return max(max(stencil.margin) for stencil in stencils)
+
+    @cached_property
+    def _fitting(self) -> Mask:
+        """Whether each code allows each score. A negative score counts from the end."""
+        most = max(sum(abs(weight) for _, weight in terms) for terms in self.sight.by_parity)
+        table = np.ones((len(SYMBOLS), 2 * most + 1), np.bool_)
+        for number, scores in enumerate(self.allowed):
+            table[number] = False
+            table[number, [score for score in scores if abs(score) <= most]] = True
+        return table
 
     def shown(self, scores: Scores) -> Cells:
-        """Clues with these scores. Where the rule leaves a choice, they show the lowest number."""
+        """Clues with these scores. Where the rule leaves a choice, they show the highest number."""
         if self.is_counting:
             return scores.astype(np.uint8)
-        different, which = np.unique(scores, return_inverse=True)
-        numbers = [self.numbers_for(score)[0] for score in different.tolist()]
-        return np.array(numbers, np.uint8)[which].reshape(scores.shape)
+        highest: Cells = (NUMBERS[-1] - self._fitting[NUMBERS[::-1]].argmax(axis=0)).astype(
+            np.uint8
+        )
+        return highest[scores]
 
     def misfits(self, cells: Cells, mines: Mask, heeded: Mask | None = None) -> Mask:
         """The clues that `mines` do not fit, and the cells from which a forbidden pattern is seen.
@@ -120,9 +143,7 @@ class Rule:
         if self.is_counting:
             misfits: Mask = is_clue(cells) & (self.sight.count(mines) != cells)
         else:
-            misfits, scores = np.zeros_like(mines), self.sight.scores(mines)
-            for number, allowed in enumerate(self.allowed):
-                misfits |= (cells == number) & ~np.isin(scores, list(allowed))
+            misfits = ~self._fitting[cells, self.sight.scores(mines)]
         if heeded is not None:
             misfits &= heeded
         for pattern in self.forbidden:
@@ -156,6 +177,21 @@ class Rule:
             for cell in _listed(pattern.possible_at(mines, is_hidden(cells) & ~mines)):
                 yield cell, _on_unknowns(pattern.absent_from(cell, cells.shape), cells, flags)
 
+    def grouped(
+        self, cells: Cells, heeded: Mask | None = None, flags: bool = True
+    ) -> Iterator[Alike]:
+        """The same as `constraints`, much faster: those that look alike are worked out once."""
+        unknown = is_hidden(cells) & ~((cells == FLAG) & flags)
+        mines, speaking = is_hidden(cells) & ~unknown, self.speaking(cells, flags)
+        speakers = speaking if heeded is None else speaking & heeded
+        for cell, places, seen in _looking_alike(self.sight, speakers, unknown, mines, cells):
+            yield Alike(_by_place(self.clue(cells, cell, flags)), places, seen)
+        for pattern in self.forbidden:
+            speakers = pattern.possible_at(mines, unknown)
+            for cell, places, seen in _looking_alike(pattern.stencil, speakers, unknown, mines):
+                ban = _on_unknowns(pattern.absent_from(cell, cells.shape), cells, flags)
+                yield Alike(_by_place(ban), places, seen)
+
     def speaking(self, cells: Cells, flags: bool = True) -> Mask:
         """The clues that have something to say: they see an unknown cell, or are already wrong."""
         mines = (cells == FLAG) & flags
@@ -170,10 +206,10 @@ class Rule:
             lacking = cells - self.sight.scores(mines)
             hopeless &= (lacking < 0) | (lacking > self.sight.count(unknown))
             return hopeless
-        for cell in _listed(hopeless):
+        for cell, places, _ in _looking_alike(self.sight, hopeless.copy(), unknown, mines, cells):
             clue = Constraint(self.sight.seen_from(cell, cells.shape), self.allowed[cells[cell]])
             decided = {other: int(mines[other]) for other in clue.unknowns if not unknown[other]}
-            hopeless[cell] = not clue.given(decided).reachable_totals
+            hopeless.flat[places] = not clue.given(decided).reachable_totals
         return hopeless
 
     def plain_mines(self, cells: Cells) -> Mask:
@@ -182,10 +218,38 @@ class Rule:
             is_full = is_clue(cells) & (self.sight.count(is_hidden(cells)) == cells)
             return is_hidden(cells) & self.sight.seen_from_any(is_full)
         mines = np.zeros(cells.shape, np.bool_)
-        for _, constraint in self.constraints(cells, flags=False):
-            for cell, is_mine in constraint.forced().items():
-                mines[cell] |= bool(is_mine)
+        for constraint, _, seen in self.grouped(cells, flags=False):
+            mines.flat[seen[:, [i for i, is_mine in constraint.forced().items() if is_mine]]] = True
         return mines
+
+
+def _looking_alike(
+    stencil: Stencil, speakers: Mask, unknown: Mask, mines: Mask, cells: Cells | None = None
+) -> Iterator[tuple[Cell, Places, Places]]:
+    """Groups of `speakers` that have one code, and see the same of the `unknown` cells and `mines`.
+
+    Each comes as its first cell, all its places, and for each the unknown places that it sees.
+    """
+    (height, width), (up, left) = speakers.shape, stencil.margin
+    padded, scores = np.pad(unknown, ((up, up), (left, left))), stencil.scores(mines & ~unknown)
+    band = max(1, _BAND_CELLS // width) * 2
+    for top, (r, c) in product(range(0, height, band), PARITIES):
+        rows, columns = np.nonzero(speakers[top + r : top + band : 2, c::2])
+        rows, columns = 2 * rows + top + r, 2 * columns + c
+        down, right = np.array([step for step, _ in stencil.steps((r, c))]).T
+        seen = padded[rows[:, None] + down + up, columns[:, None] + right + left]
+        # Which cells are unknown, the mines' score and the code, packed into one key.
+        looks = ((seen @ (1 << np.arange(len(down))) << 16) + scores[rows, columns]) << 8
+        looks += 0 if cells is None else cells[rows, columns]
+        order = np.argsort(looks, kind="stable")
+        for alike in np.split(order, np.flatnonzero(np.diff(looks[order])) + 1):
+            if len(alike):
+                places, steps = rows[alike] * width + columns[alike], down * width + right
+                yield divmod(int(places[0]), width), places, places[:, None] + steps[seen[alike[0]]]
+
+
+def _by_place(constraint: Constraint[Cell]) -> Constraint[int]:
+    return Constraint(tuple(enumerate(constraint.weights)), constraint.totals)
 
 
 def _on_unknowns(constraint: Constraint[Cell], cells: Cells, flags: bool) -> Constraint[Cell]:

@@ -1,5 +1,6 @@
 """A tiling: a shape of cell, the steps to its neighbours, and the rule that is played on it."""
 
+import json
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -11,6 +12,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from minewire.core.errors import InputError
+from minewire.core.rules.cells import LARGEST_USUAL, NUMBERS
+from minewire.core.rules.definitions import (
+    DEFINITION_KEYS,
+    MAX_REACH,
+    Definition,
+    check_sight,
+    is_about_clues,
+    make_rule,
+    read_step,
+)
 from minewire.core.rules.rule import Rule
 from minewire.core.rules.shapes import (
     HEXAGONS,
@@ -24,13 +35,14 @@ from minewire.core.rules.shapes import (
     hexagons,
 )
 from minewire.core.rules.stencil import Stencil
+from minewire.core.rules.variants import VARIANTS, named_definition
 
 _Scalar = TypeVar("_Scalar", bound=np.generic)
 
-#: The most neighbours, which is the largest clue that a file can hold; and the longest step.
-MAX_DEGREE, MAX_REACH = 12, 4
+#: A variant by its name, or a definition as JSON text.
+Variants = tuple[str, ...]
 
-_RULE_KEYS = ("cells", "neighbours", "neighbors")
+_RULE_KEYS = ("cells", "neighbours", "neighbors", "rules", *DEFINITION_KEYS)
 #: The keys of a rule file that only describe it. Any other might change the game, so it is refused.
 _DESCRIPTIONS = ("name", "title", "comment", "description", "about", "note", "author", "source")
 
@@ -47,42 +59,59 @@ class Tiling:
     shape: CellShape = field(repr=False)
     #: The steps from the cell (0, 0) to its neighbours, in reading order.
     steps: tuple[Cell, ...] = field(repr=False)
-    #: The rule, where it is another than that each clue counts its neighbours.
-    variant: Rule | None = field(default=None, repr=False)
+    #: How the game differs from the one in which each clue just counts its neighbours.
+    variants: Variants = field(default=(), repr=False)
 
     def __post_init__(self) -> None:
-        if not 1 <= self.degree <= MAX_DEGREE:
-            raise InputError(f"a cell has 1 to {MAX_DEGREE} neighbours, not {self.degree}")
-        for step in self.steps:
-            if step == (0, 0):
-                raise InputError("the step [0, 0] would make a cell its own neighbour")
-            if self.steps.count(step) > 1:
-                raise InputError(f"the step {list(step)} is listed twice")
-            if max(map(abs, step)) > MAX_REACH:
-                cause = f"is past the reach of {MAX_REACH} rows and {MAX_REACH} columns"
-                raise InputError(f"the step {brief(list(step))} {cause}")
-        for i, j in self.steps:
-            if (-i, -j) not in self.offsets(i, j):
-                steps = product((i, -i), range(-2 * MAX_REACH, 2 * MAX_REACH + 1))
-                back = next(s for s in steps if self.shape.carried(s, (i, j)) == (-i, -j))
-                cause = f"with the step {[i, j]} there must be the step back, {list(back)}"
-                raise InputError(f"the neighbourhood is not mutual: {cause}")
+        check_sight(self.steps)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return board_tiling, (self.stated,)
 
     @property
+    def base(self) -> "Tiling":
+        """The same cells and neighbours, without the variants."""
+        return _made[self.shape, self.steps, ()]
+
+    @property
     def is_ordinary(self) -> bool:
-        """Whether cells are neighbours just when they share a corner."""
+        """Whether each clue just counts the cells that share a corner with it."""
         return self in _ORDINARY.values()
+
+    @cached_property
+    def is_plain(self) -> bool:
+        """Whether each clue just counts a few neighbours, which count it in turn.
+
+        Files of version 2 hold such games, and gadgets with ports are made for them.
+        """
+        is_mutual = all((-i, -j) in self.offsets(i, j) for i, j in self.steps)
+        return is_mutual and self.degree <= LARGEST_USUAL and not self.variants
+
+    def require_plain(self, purpose: str) -> None:
+        """Refuse any other game, for a purpose that argues from counts of neighbours."""
+        if not self.is_plain:
+            cause = f"each clue just counts up to {LARGEST_USUAL} neighbours, which count it too"
+            raise InputError(f"{purpose} needs a rule in which {cause}; {self.name} is none")
 
     @property
     def stated(self) -> str | dict[str, Any]:
-        """How a file states it: an ordinary tiling by name, and any other in full."""
-        if self.variant is not None:
-            raise InputError(f"no file can state the rule of {self.name}")
-        rule = {"cells": self.shape.name, "neighbours": [list(step) for step in self.steps]}
-        return self.name if self.is_ordinary else rule
+        """How a file states it: an ordinary tiling by name, and any other as an object."""
+        if self.is_ordinary:
+            return self.name
+        stated: dict[str, Any] = {"cells": self.shape.name}
+        if not self.base.is_ordinary:
+            stated["neighbours"] = [list(step) for step in self.steps]
+        return stated | ({"rules": self.rules} if self.variants else {})
+
+    @property
+    def rules(self) -> list[str | Definition]:
+        """Its variants as a file lists them."""
+        return [each if each in VARIANTS else json.loads(each) for each in self.variants]
+
+    @cached_property
+    def definitions(self) -> list[Definition]:
+        """The definition of each of its variants."""
+        return [_definition(variant, self.shape, self.steps) for variant in self.variants]
 
     @property
     def face(self) -> Callable[[int, int], tuple[Cell, ...]]:
@@ -123,7 +152,22 @@ class Tiling:
     @cached_property
     def rule(self) -> Rule:
         """What its clues say. Whatever reasons about a position starts from here."""
-        return self.variant or Rule.of(self.stencil)
+        if not self.variants:
+            return Rule.of(self.stencil)
+        return make_rule(self.shape, self.steps, self.definitions)
+
+    @property
+    def has_dark_cells(self) -> bool:
+        """Whether a clue tells dark cells from light ones."""
+        weights = (each.get("weights") for each in self.definitions)
+        return any(isinstance(each, Mapping) and each["light"] != each["dark"] for each in weights)
+
+    @cached_property
+    def largest_clue(self) -> int:
+        """The largest number that a clue can show."""
+        if not self.variants:
+            return self.degree
+        return max(n for n in NUMBERS if self.rule.allowed[n])
 
     @property
     def margin(self) -> Cell:
@@ -178,6 +222,7 @@ RULES = {
         _leaper("knight", (1, 2)),
         _leaper("cross", (0, 1), (0, 2)),
         _touching(TRIANGLES, 2, "tri-3"),
+        _leaper("square-24", (0, 1), (0, 2), (1, 1), (1, 2), (2, 2)),
     )
 }
 NAMED = TILINGS | RULES
@@ -193,7 +238,7 @@ HEX_ARRANGEMENTS = {
 _ORDINARY = TILINGS | {tiling.name: tiling for tiling in HEX_ARRANGEMENTS.values()}
 BOARD_TILINGS = _ORDINARY | RULES
 
-_made = {(tiling.shape, tiling.steps): tiling for tiling in NAMED.values()}
+_made = {(each.shape, each.steps, each.variants): each for each in BOARD_TILINGS.values()}
 
 
 def make_tiling(cells: str, neighbours: Iterable[Sequence[int]]) -> Tiling:
@@ -209,38 +254,107 @@ def make_tiling(cells: str, neighbours: Iterable[Sequence[int]]) -> Tiling:
         raise InputError(f'"cells" is one of {", ".join(SHAPES)}, not {brief(cells)}')
     if not isinstance(neighbours, Iterable) or isinstance(neighbours, str | Mapping):
         raise InputError(f'"neighbours" is a list of steps, not {brief(neighbours)}')
-    key = SHAPES[cells], tuple(sorted(map(_step, neighbours)))
+    key = SHAPES[cells], tuple(sorted(map(read_step, neighbours))), ()
     return _made.get(key) or _made.setdefault(key, Tiling(f"{cells}-custom", *key))
 
 
-def _step(step: Any) -> Cell:
-    numbers = list(step) if isinstance(step, Sequence | np.ndarray) else []
-    if len(numbers) != 2 or not all(type(n) is int or isinstance(n, np.integer) for n in numbers):
-        raise InputError(f"a step is [row, column] in whole numbers, not {brief(step)}")
-    return int(numbers[0]), int(numbers[1])
+def with_rules(tiling: Tiling, rules: Iterable[str | Definition]) -> Tiling:
+    """The tiling with more variants, each given by its name or its definition.
+
+    >>> with_rules(SQUARE, ["triplet", "liar"])
+    Tiling(name='square+liar+triplet')
+    """
+    variants = {*tiling.variants, *map(_variant, rules)}
+    if not variants:
+        return tiling
+    about_clues = [
+        v for v in variants if is_about_clues(_definition(v, tiling.shape, tiling.steps))
+    ]
+    if len(about_clues) > 1:
+        named = " and ".join(sorted(map(_short, about_clues)))
+        raise InputError(f"a game has one rule for clues, but {named} each change them")
+    order = [*about_clues, *VARIANTS, *sorted(variants)]
+    key = tiling.shape, tiling.steps, tuple(sorted(variants, key=order.index))
+    if key not in _made:
+        made = Tiling("+".join([tiling.base.name, *map(_short, key[2])]), *key)
+        assert made.rule  # This refuses a faulty definition, before the tiling is kept.
+        _made.setdefault(key, made)
+    return _made[key]
 
 
-def get_tiling(tiling: str | Tiling | Mapping[str, Any]) -> Tiling:
-    """The tiling of that name, or the one that the object of a rule file describes."""
+def _variant(rule: Any) -> str:
+    if isinstance(rule, str) and not rule.startswith("{"):
+        return rule.lower()
+    if not isinstance(rule, Mapping) or rule.keys().isdisjoint(DEFINITION_KEYS):
+        raise InputError(f'"rules" lists names and definitions, not {brief(rule)}')
+    _check_keys(rule, DEFINITION_KEYS)
+    try:
+        return json.dumps({key: rule[key] for key in DEFINITION_KEYS if key in rule})
+    except TypeError as error:
+        raise InputError(f"a rule is plain data: {error}") from None
+
+
+def _definition(variant: str, shape: CellShape, steps: Sequence[Cell]) -> Definition:
+    return json.loads(variant) if variant[:1] == "{" else named_definition(variant, shape, steps)
+
+
+def _short(variant: str) -> str:
+    return variant if variant in VARIANTS else "custom"
+
+
+def _check_keys(rule: Mapping[str, Any], known: Sequence[str]) -> None:
+    for key in rule:
+        if key not in (*known, *_DESCRIPTIONS):
+            keys = ", ".join(each for each in (*known, *_DESCRIPTIONS) if each != "neighbors")
+            raise InputError(f"the key {brief(key)} is unknown; a rule may have {keys}")
+
+
+def _from_object(rule: Mapping[str, Any], named: Mapping[str, Tiling], usual: Tiling) -> Tiling:
+    _check_keys(rule, _RULE_KEYS)
+    if {"neighbors", "neighbours"} <= rule.keys():
+        raise InputError('a rule has "neighbours" or "neighbors", not both')
+    listed = next((key for key in ("neighbours", "neighbors") if key in rule), None)
+    own = {key: rule[key] for key in DEFINITION_KEYS if key in rule}
+    if not isinstance(rules := rule.get("rules", []), list | tuple):
+        raise InputError(f'"rules" is a list, not {brief(rules)}')
+    if "cells" not in rule and (listed or not (own or rules)):
+        raise InputError('a rule needs the key "cells"')
+    if not (listed or own or rules):
+        raise InputError('a rule needs the key "neighbours"')
+    if listed:
+        tiling = make_tiling(rule["cells"], rule[listed])
+        if "patterns" in own or isinstance(own.get("weights"), list | tuple):
+            own.setdefault("sees", rule[listed])  # Those two follow the file's order of the steps.
+    elif "cells" not in rule:
+        tiling = usual
+    elif isinstance(rule["cells"], str) and rule["cells"] in named.keys() & _ORDINARY:
+        tiling = named[rule["cells"]]
+    else:
+        raise InputError(f'"cells" is one of {", ".join(SHAPES)}, not {brief(rule["cells"])}')
+    return with_rules(tiling, [*rules, own] if own else rules)
+
+
+def get_tiling(
+    tiling: str | Tiling | Mapping[str, Any],
+    named: Mapping[str, Tiling] = NAMED,
+    usual: Tiling = SQUARE,
+) -> Tiling:
+    """The tiling of a name such as "hex" or "hex+liar", or of the object in a rule file.
+
+    An object that does not speak of cells is about the `usual` ones.
+    """
     if isinstance(tiling, Tiling):
         return tiling
     if isinstance(tiling, Mapping):
-        for key in tiling:
-            if key not in _RULE_KEYS + _DESCRIPTIONS:
-                known = f'"cells" and "neighbours", and may have {", ".join(_DESCRIPTIONS)}'
-                raise InputError(f"the key {brief(key)} is unknown; a rule has {known}")
-        keys = "cells", "neighbors" if "neighbors" in tiling else "neighbours"
-        for key in keys:
-            if key not in tiling:
-                raise InputError(f'a rule needs the key "{key}"')
-        if {"neighbors", "neighbours"} <= tiling.keys():
-            raise InputError('a rule has "neighbours" or "neighbors", not both')
-        return make_tiling(tiling[keys[0]], tiling[keys[1]])
-    if not isinstance(tiling, str) or tiling not in NAMED:
-        raise InputError(f"unknown tiling {brief(tiling)}; the tilings are {', '.join(NAMED)}")
-    return NAMED[tiling]
+        return _from_object(tiling, named, usual)
+    name, *rules = tiling.split("+") if isinstance(tiling, str) else [None]
+    if name not in named:
+        cure = f"give it as --rule {name}" if name in VARIANTS else ""
+        known = cure or f"the tilings are {', '.join(NAMED)}"
+        raise InputError(f"unknown tiling {brief(tiling)}; {known}")
+    return with_rules(named[name], rules)
 
 
 def board_tiling(tiling: str | Tiling | Mapping[str, Any]) -> Tiling:
     """Like `get_tiling`, among all that a position may have."""
-    return get_tiling(BOARD_TILINGS.get(tiling, tiling) if isinstance(tiling, str) else tiling)
+    return get_tiling(tiling, BOARD_TILINGS)

@@ -1,10 +1,10 @@
-"""Counting in clauses: directly for a few literals, and by a sorting network for many.
+"""Counting in clauses: directly for a few literals, and for many by a diagram or a sorting network.
 
 PySAT's own encoders are not used, as they leave Ctrl-C blocked once it is pressed.
 """
 
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache
 from itertools import product
 from typing import TYPE_CHECKING
 
@@ -13,22 +13,60 @@ if TYPE_CHECKING:
 
 # Two counts are added by a clause for each pair of values, up to so many pairs.
 _MOST_DIRECT_PAIRS = 64
+# A sum of up to so many literals takes at most some thousand clauses without new variables.
+_MOST_DIRECT_LITERALS = 12
 
 
 def sum_among(
-    literals: Sequence[int], weights: tuple[int, ...], totals: frozenset[int]
+    literals: Sequence[int],
+    weights: tuple[int, ...],
+    totals: frozenset[int],
+    fresh: Callable[[], int] | None = None,
 ) -> list[list[int]]:
-    """Clauses that make the weights of the true ones among a few literals one of `totals`.
+    """Clauses that make the weights of the true ones among some literals one of `totals`.
 
-    They need no new variable, so models and layouts stay one to one.
+    Many literals need far fewer clauses with `fresh` variables. The literals decide those, so
+    models and layouts stay one to one.
 
     >>> sum_among([1, 2], (1, 1), frozenset({0, 2}))
     [[1, -2], [-1, 2]]
     """
+    if fresh and len(literals) > _MOST_DIRECT_LITERALS:
+        return _diagram(literals, weights, totals, fresh)
     return [
         [sign * literals[index] for sign, index in clause]
         for clause in _sum_clauses(weights, totals)
     ]
+
+
+def _diagram(
+    literals: Sequence[int],
+    weights: tuple[int, ...],
+    totals: frozenset[int],
+    fresh: Callable[[], int],
+) -> list[list[int]]:
+    """A decision diagram. A node is true if the literals from some place on give a wanted sum."""
+    true = fresh()
+    clauses, sums = [[true]], [{0}]
+    for weight in reversed(weights):
+        sums.insert(0, sums[0] | {total + weight for total in sums[0]})
+
+    @cache
+    def node(place: int, wanted: frozenset[int]) -> int:
+        if len(wanted) in (0, len(sums[place])):
+            return true if wanted else -true
+        low, high = (
+            node(place + 1, frozenset({total - taken for total in wanted} & sums[place + 1]))
+            for taken in (0, weights[place])
+        )
+        own, literal = fresh(), literals[place]
+        for choice, child in (literal, low), (-literal, high):
+            clauses.extend([[choice, -own, child], [choice, own, -child]])
+        clauses.extend([[-own, low, high], [own, -low, -high]])
+        return own
+
+    root = node(0, totals & sums[0])
+    return [*clauses, [root]]
 
 
 @lru_cache(maxsize=1 << 12)

@@ -8,17 +8,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from minewire.core.board import Board, Placed
-from minewire.core.rules.cells import COVERED, Mask
+from minewire.core.rules.cells import COVERED, NUMBERLESS, Mask
 from minewire.core.rules.shapes import Cell, Point
 from minewire.draw.figures.callouts import Callout, callout_scene, place_tags, shortened, worth
 from minewire.draw.figures.diagram import diagram_scene
 from minewire.draw.figures.grid import CellCanvas, centres
 from minewire.draw.figures.labels import Bracket, label_scene, place_labels
-from minewire.draw.figures.legend import rule_keys
+from minewire.draw.figures.legend import key, rule_keys
 from minewire.draw.figures.looks import (
     ALARM,
     INPUT,
     OUTPUT,
+    plain,
 )
 from minewire.draw.figures.outlines import alarm_scene, in_view, name_scene, outline_scene
 from minewire.draw.figures.paint import (
@@ -131,6 +132,8 @@ class BoardFigure:
         if options.replay:
             keys += paint_replay(grid, board, window)
         keys += paint_answers(grid, options)
+        if (board.cells[window] == NUMBERLESS).any():
+            keys.append(key(board.tiling, plain(NUMBERLESS), "safe, without a number"))
         return self.around(grid, keys, shown, ringed)
 
     def around(

@@ -134,10 +134,10 @@ class CellCanvas:
             rows, columns = (np.argwhere(self.looks == index) + self.origin).T
             places = centres(self.tiling, rows, columns)
             forms = alike[2 * (rows & 1) + (columns & 1)]
-            scene += [
-                Stamp(face(outlines[form], look), places[forms == form])
-                for form in np.unique(forms).tolist()
-            ]
+            darks = (rows + columns) % 2 * self.tiling.has_dark_cells
+            for form, is_dark in np.unique(np.stack([forms, darks]), axis=1).T.tolist():
+                stamp = face(outlines[form], look.shaded() if is_dark else look)
+                scene.append(Stamp(stamp, places[(forms == form) & (darks == is_dark)]))
         return scene
 
     def overview(self, resolution: float) -> Image:

@@ -121,6 +121,8 @@ def _corners(tiling: Tiling, label: Placed) -> tuple[Point, Point, Point, Point]
 
 def label_results(board: Board) -> dict[Placed, Cell]:
     """Each label's output cell: the covered one in the last column of its last gate."""
+    if any(label.is_upright for label in board.labels):
+        return _probed_results(board)
     tiling, (height, width) = board.tiling, board.shape
     gates = [placed for placed in board.gadgets if placed.kind in GATE_KINDS]
     rows = np.array([gate.row for gate in gates])
@@ -135,4 +137,17 @@ def label_results(board: Board) -> dict[Placed, Cell]:
                 for column in last.span(tiling, row)[-tiling.parts :]:
                     if 0 <= column < width and board.cells[row, column] == COVERED:
                         results[label] = row, column
+    return results
+
+
+def _probed_results(board: Board) -> dict[Placed, Cell]:
+    """On a board of tiles, a note of one cell marks each signal. A label's is its rightmost one."""
+    probes = np.array([(g.row, g.column) for g in board.gadgets if g.height == g.width == 1])
+    results = {}
+    for label in board.labels if len(probes) else ():
+        within = probes - (label.row, label.column)
+        inside = ((within >= 0) & (within < (label.height - LABEL_ROWS, label.width))).all(axis=1)
+        row, column = probes[np.where(inside, within[:, 1], -1).argmax()].tolist()
+        if inside.any() and 0 <= row < board.height and 0 <= column < board.width:
+            results[label] = row, column
     return results

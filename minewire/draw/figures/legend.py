@@ -1,12 +1,13 @@
 """Keys to what the colours and marks of a figure mean."""
 
+import textwrap
 from collections.abc import Iterable, Sequence
 from itertools import product
 
 from minewire.core.rules.tiling import Tiling
 from minewire.core.rules.words import rule_sentences
 from minewire.draw.figures.grid import outline
-from minewire.draw.figures.looks import Look, face, shade
+from minewire.draw.figures.looks import Look, face, plain, shade
 from minewire.draw.scene import INK, PAPER, Box, Scene, Shape, Text, beside, moved, stacked
 
 _SIZE = 0.5
@@ -21,20 +22,26 @@ def key(tiling: Tiling, look: Look, meaning: str, ring: str | None = None) -> Sc
 
 
 def neighbourhood(tiling: Tiling) -> list[Shape]:
-    """A black cell among its blue neighbours; nothing if they are the ordinary ones."""
-    (up, left), fills = tiling.margin, {(0, 0): INK} | dict.fromkeys(tiling.steps, _NEIGHBOUR)
-    cells = () if tiling.is_ordinary else product(range(-up, up + 1), range(-left, left + 1))
+    """A black cell among the blue ones that it sees; nothing if they are the ordinary ones."""
+    sight = tiling.rule.sight
+    seen = [step for step, _ in sight.steps((0, 0))]
+    (up, left), fills = sight.margin, {(0, 0): INK} | dict.fromkeys(seen, _NEIGHBOUR)
+    is_usual = tiling.base.is_ordinary and seen == list(tiling.steps)
+    cells = () if is_usual else product(range(-up, up + 1), range(-left, left + 1))
     return [
         Shape(tuple(tiling.corners(*cell)), fills.get(cell, PAPER), _LINE, 0.07) for cell in cells
     ]
 
 
 def rule_keys(tiling: Tiling) -> list[Scene]:
-    """The key that shows the neighbourhood, if a reader needs one."""
-    if not (patch := neighbourhood(tiling)):
+    """The key that says the rule and shows the neighbourhood, if a reader needs one."""
+    if tiling.is_ordinary:
         return []
-    words = stacked(([Text(sentence, size=_SIZE)] for sentence in rule_sentences(tiling)), 0.1)
-    return [beside([[moved(patch, 0, 0, 0.42)], words], 0.25)]
+    lines = (line for sentence in rule_sentences(tiling) for line in textwrap.wrap(sentence, 100))
+    words = stacked(([Text(line, size=_SIZE)] for line in lines), 0.1)
+    patch = neighbourhood(tiling)
+    keys = [beside([[moved(patch, 0, 0, 0.42)], words], 0.25) if patch else words]
+    return keys + [key(tiling, plain(0).shaded(), "a dark cell")] * tiling.has_dark_cells
 
 
 def colour_bar(scale: Sequence[str], steps: int, name: str, ends: Iterable[str]) -> Scene:

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from minewire.core.rules.cells import COVERED, FLAG
+from minewire.core.rules.cells import COVERED, FLAG, NUMBERLESS
 from minewire.core.rules.shapes import Point
 from minewire.draw.scene import INK, PAPER, Font, Scene, Shape, Text, disc, line, moved, text_width
 
@@ -58,6 +58,10 @@ class Look(NamedTuple):
             return "#3f86cf"
         return mix(OPEN, GRID, 0.5) if self.fill == OPEN and self.text else self.fill
 
+    def shaded(self) -> "Look":
+        """The same cell on a dark square, for the rules that tell those from the light ones."""
+        return self._replace(fill=mix(self.fill, INK, 0.2))
+
     def on(self, fill: str) -> "Look":
         """The same cell on another colour, with its text in black or white to suit."""
         return self._replace(fill=fill, ink=INK if lightness(fill) > 0.5 else PAPER)
@@ -69,7 +73,10 @@ def plain(code: int) -> Look:
         return Look(COVER, raised=True)
     if code == FLAG:
         return Look(FLAGGED, raised=True, mark="flag")
-    return Look(OPEN, text=str(code), ink=_CLUE_INKS[code - 1]) if code else Look(OPEN)
+    if code == NUMBERLESS:
+        return Look(OPEN, mark="dash")
+    ink = _CLUE_INKS[(code - 1) % len(_CLUE_INKS)]
+    return Look(OPEN, text=str(code), ink=ink) if code else Look(OPEN)
 
 
 MINE = Look(MINED, raised=True, mark="mine")
@@ -129,6 +136,7 @@ MARKS: dict[str, list[Shape]] = {
         line(((-0.21, 0.02), (-0.06, 0.19), (0.22, -0.19)), colour, width)
         for colour, width in ((OUTPUT, 0.19), (PAPER, 0.08))
     ],
+    "dash": [line(((-0.13, 0), (0.13, 0)), MUTED, 0.07)],
     "cross": [line(((-0.2, -y), (0.2, y)), ALARM, 0.1) for y in (0.2, -0.2)],
 }
 

@@ -67,8 +67,11 @@ def shown_keys(
             (DEMANDED_MINE, "mine, by the requirement"),
             (DEMANDED_SAFE, "safe, by the requirement"),
         ]
-    if shown.broken(board)[window].any():
+    forbidden = shown.forbidden(board)
+    if (shown.broken(board) & ~forbidden)[window].any():
         entries.append((plain(1).on(ALARM), "a clue that these mines break"))
+    if forbidden[window].any():
+        entries.append((MINE.on(ALARM), "cells that break the rule on mines"))
     keys = [key(board.tiling, look, meaning) for look, meaning in entries]
     return [*keys, [Text(shown.remark, size=0.5, colour=ALARM)]] if shown.remark else keys
 

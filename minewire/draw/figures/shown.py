@@ -7,7 +7,7 @@ import numpy as np
 
 from minewire.core.board import Board
 from minewire.core.circuit import GATES, Circuit
-from minewire.core.rules.cells import COVERED, FLAG, Mask, is_clue
+from minewire.core.rules.cells import COVERED, FLAG, Mask, is_hidden
 from minewire.extract.structure import Structure
 
 
@@ -40,12 +40,21 @@ class Shown:
         return mask
 
     def broken(self, board: Board) -> Mask:
-        """The clues and flags that no mines in the undecided cells could put right."""
-        undecided = self.undecided(board)
-        hopeless = board.rule.hopeless(board.cells, self.mines, undecided)
-        mendable = board.rule.misfits(board.cells, self.mines) & is_clue(board.cells) & ~hopeless
-        broken: Mask = board.misfits(self.mines) & (self.mines | ~mendable)
-        return broken
+        """The clues, flags and forbidden patterns that no further mines could put right."""
+        cells, mines, undecided = board.cells, self.mines, self.undecided(board)
+        broken = board.rule.hopeless(cells, mines, undecided) & board.heeded
+        broken |= (mines & ~is_hidden(cells)) | ((cells == FLAG) & ~mines)
+        return broken | self.forbidden(board)
+
+    def forbidden(self, board: Board) -> Mask:
+        """The cells of the forbidden patterns that these mines form."""
+        undecided, cells = self.undecided(board), np.zeros(board.shape, np.bool_)
+        for pattern in board.rule.forbidden:
+            is_there = pattern.possible_at(self.mines, np.zeros_like(cells))
+            cells |= pattern.stencil.seen_from_any(
+                is_there & (pattern.stencil.count(undecided) == 0)
+            )
+        return cells
 
 
 def from_inputs(structure: Structure, bits: Mapping[str, int]) -> Shown:

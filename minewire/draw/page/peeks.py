@@ -17,7 +17,7 @@ def find_peeks(structure: Structure) -> dict[int, int]:
     """
     board, equations = structure.board, structure.equations
     cells, literals = equations.cells, equations.literals
-    terms = Neighbourhoods(board.tiling, board.shape, cells, literals).varying(cells, literals)
+    terms = Neighbourhoods(board.rule.sight, board.shape, cells, literals).varying(cells, literals)
     tables = defaultdict(list)
     for table in structure.tables:
         for variable in table.variables:

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from minewire.core.board import Board
 from minewire.core.errors import InputError
 from minewire.core.logic import AND, FREE, XOR
-from minewire.core.rules.cells import COVERED, FLAG, NUMBERS, SYMBOLS
+from minewire.core.rules.cells import COVERED, FLAG, LARGEST_USUAL, NUMBERLESS, NUMBERS, SYMBOLS
 from minewire.core.rules.shapes import PARITIES
 from minewire.core.rules.tiling import Tiling
 from minewire.core.rules.words import rule_sentences
@@ -128,7 +128,9 @@ def _data(board: Board, options: Options) -> dict[str, Any]:
         "clauses": [is_a_clause(board, label) for label in board.labels],
         "places": place_data(board),
         **pin_data(board, signals, options.input_bits(board) or {}),
-        "codes": (COVERED, FLAG),
+        "codes": (NUMBERLESS, COVERED, FLAG),
+        "bans": _ban_data(board),
+        "hasDarkCells": board.tiling.has_dark_cells,
         "allowed": [sorted(scores) for scores in board.rule.allowed],
         "isCounting": board.rule.is_counting,
         "reach": REACH,
@@ -164,20 +166,39 @@ def _data(board: Board, options: Options) -> dict[str, Any]:
     }
 
 
+def _ban_data(board: Board) -> list[dict[str, Any]]:
+    """Each forbidden pattern's steps by parity, and the cells from which it might be seen."""
+    flags, covered = board.cells == FLAG, board.cells == COVERED
+    return [
+        {
+            "steps": pattern.stencil.by_parity,
+            "cells": np.flatnonzero(pattern.possible_at(flags, covered)).tolist(),
+        }
+        for pattern in board.rule.forbidden
+    ]
+
+
 def _geometry(tiling: Tiling, fills: tuple[str, ...]) -> dict[str, Any]:
     """The tiling's cells, and every look on each of their shapes."""
-    shapes = list(dict.fromkeys(outline(tiling, *parity) for parity in PARITIES))
+    forms = [(outline(tiling, *p), tiling.has_dark_cells and sum(p) == 1) for p in PARITIES]
+    shapes, numbers = (
+        list(dict.fromkeys(forms)),
+        NUMBERS[: 1 + max(LARGEST_USUAL, tiling.largest_clue)],
+    )
     groups = {
         "plain": [plain(code) for code in range(len(SYMBOLS))],
-        "met": [plain(code).on(looks.SAFE) for code in NUMBERS],
-        "broken": [plain(code)._replace(text=str(code)).on(looks.ALARM) for code in NUMBERS],
-        "band": [plain(code)._replace(fill=BAND) for code in NUMBERS],
+        "met": [plain(code).on(looks.SAFE) for code in numbers],
+        "broken": [plain(code)._replace(text=str(code)).on(looks.ALARM) for code in numbers],
+        "band": [plain(code)._replace(fill=BAND) for code in numbers],
         "valued": [valued(look, bit) for bit in (0, 1) for look in (plain(COVERED), looks.MINE)],
         "unknown": [plain(COVERED)._replace(text="?")],
         "peek": [Look(_PEEK, raised=True, text="P")],
-        "peeked": [Look(_PEEK, text=str(code)) for code in NUMBERS],
+        "peeked": [Look(_PEEK, text=str(code)) for code in numbers],
         "hidden": [Look(looks.HIDDEN, raised=True)],
         "bare": [plain(FLAG).on(looks.ALARM)],
+        "banned": [
+            look.on(looks.ALARM) for look in (plain(COVERED), looks.MINE, plain(NUMBERLESS))
+        ],
         "exploded": [looks.MINE._replace(fill=looks.ALARM)],
     }
     for name, look in (
@@ -191,7 +212,7 @@ def _geometry(tiling: Tiling, fills: tuple[str, ...]) -> dict[str, Any]:
     return {
         "period": period(tiling),
         "lean": lean(tiling),
-        "outlines": shapes,
+        "outlines": [corners for corners, _ in shapes],
         "rule": [(shape.points, shape.fill) for shape in neighbourhood(tiling)],
         "forms": [
             {
@@ -199,13 +220,16 @@ def _geometry(tiling: Tiling, fills: tuple[str, ...]) -> dict[str, Any]:
                 "steps": tiling.offsets(*parity),
                 "sight": tiling.rule.sight.steps(parity),
                 "watchers": [step for step, _ in tiling.rule.sight.reversed.steps(parity)],
-                "shape": shapes.index(outline(tiling, *parity)),
+                "shape": shapes.index(forms[PARITIES.index(parity)]),
             }
             for parity in PARITIES
         ],
         "lookIndex": dict(zip(groups, firsts, strict=False)),
         "looks": [
-            {"tone": looks.channels(look.tone), "faces": [_parts(s, look) for s in shapes]}
+            {
+                "tone": looks.channels(look.tone),
+                "faces": [_parts(s, look.shaded() if is_dark else look) for s, is_dark in shapes],
+            }
             for group in groups.values()
             for look in group
         ],

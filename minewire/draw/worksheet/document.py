@@ -16,7 +16,7 @@ from minewire.draw.scene import Box, Scene, Text, bounds, moved, text_width
 MARGIN = 15.0
 _TEXT, _HEADING, _LEADING, _INDENT, _GUTTER = 3.2, 5.2, 1.45, 10.0, 8.0
 
-_PREAMBLE = r"""%% A Minewire worksheet. Run pdflatex on it.
+_PREAMBLE = r"""%% A Minewire document. Run pdflatex on it.
 \documentclass{article}
 \usepackage[a4paper, %s, margin=%dmm, footskip=8mm]{geometry}
 \usepackage[T1]{fontenc}

@@ -1,25 +1,24 @@
 """A board as DIMACS CNF with exactly one model for each layout.
 
-There is a variable for each covered cell and no other, so models and layouts are the same thing.
+There is a variable for each covered cell. Only a clue that sees more than 12 of them needs further
+variables, and the cells decide those.
 """
 
+import itertools
 import json
 from collections.abc import Iterator, Sequence
-from itertools import product
 
 import numpy as np
 from numpy.typing import NDArray
 
 from minewire.core.board import Board
 from minewire.core.rules.cells import COVERED, FLAG, Mask
-from minewire.core.rules.constraint import Constraint
-from minewire.core.rules.shapes import PARITIES, Cell
+from minewire.core.rules.shapes import Cell
 from minewire.formats.rules import tiling_line
 
 _Numbers = NDArray[np.int32]
 #: Clauses over the places 1, 2, ..., and for each clue that says just these, a row of variables.
 _Group = tuple[list[list[int]], _Numbers]
-_BAND_CELLS = 1 << 18
 _BATCH = 1 << 18
 
 
@@ -30,17 +29,18 @@ def cnf_chunks(board: Board, mines: Mask | None) -> Iterator[bytes]:
     count = int(variables[-1, -1])
     variables *= covered
     known = np.zeros(0, np.int32) if mines is None else variables[mines & covered]
-    clauses = len(known) + sum(
-        len(shapes) * len(rows) for shapes, rows in _groups(board, variables)
-    )
-    yield _comments(board, variables).encode()
-    yield f"p cnf {count} {clauses}\n".encode()
+    clauses, variable_count = len(known), count
+    for shapes, rows in _groups(board, variables, count):
+        clauses += len(shapes) * len(rows)
+        variable_count = int(rows.max(initial=variable_count))
+    yield _comments(board, variables, variable_count > count).encode()
+    yield f"p cnf {variable_count} {clauses}\n".encode()
     yield from _format(known.reshape(-1, 1), [[1]])
-    for shapes, rows in _groups(board, variables):
+    for shapes, rows in _groups(board, variables, count):
         yield from _format(rows, shapes)
 
 
-def _comments(board: Board, variables: _Numbers) -> str:
+def _comments(board: Board, variables: _Numbers, has_more: bool) -> str:
     def meaning(cell: Cell) -> str:
         return str(variables[cell] or ("true" if board.cells[cell] == FLAG else "false"))
 
@@ -48,40 +48,22 @@ def _comments(board: Board, variables: _Numbers) -> str:
     lines = [
         f"Minesweeper board: {tiling_line(board.tiling)}, {height} rows, {width} columns",
         "Variable n is true when the nth covered cell, in reading order, holds a mine.",
+        *["The variables after those count mines, and the cells decide them."] * has_more,
     ]
     for side, pins in (("input", board.inputs), ("output", board.outputs)):
         lines += [f"{side} {meaning(cell)} {json.dumps(name)}" for name, cell in pins.items()]
     return "".join(f"c {line}\n" for line in lines)
 
 
-def _groups(board: Board, variables: _Numbers) -> Iterator[_Group]:
-    """All that the position says. The rule is asked once for all the clues that look alike."""
-    rule, (height, width) = board.rule, board.shape
-    speaking = rule.speaking(board.cells) & board.heeded
-    flag_scores = rule.sight.scores(board.cells == FLAG)
-    up, left = rule.sight.margin
-    padded = np.pad(variables, ((up, up), (left, left)))
-    band = max(1, _BAND_CELLS // width) * 2
-    for top, (r, c) in product(range(0, height, band), PARITIES):
-        rows, columns = np.nonzero(speaking[top + r : top + band : 2, c::2])
-        rows, columns = 2 * rows + top + r, 2 * columns + c
-        down, right = np.array([step for step, _ in rule.sight.steps((r, c))]).T
-        seen = padded[rows[:, None] + down + up, columns[:, None] + right + left]
-        # Which cells are covered, the flags' score and the number, packed into one key.
-        looks = (seen > 0) @ (1 << np.arange(len(down))) << 16
-        looks = (looks + flag_scores[rows, columns] << 8) + board.cells[rows, columns]
-        order = np.argsort(looks, kind="stable")
-        for alike in np.split(order, np.flatnonzero(np.diff(looks[order])) + 1):
-            if len(alike):
-                clue = rule.clue(board.cells, (int(rows[alike[0]]), int(columns[alike[0]])))
-                yield _shapes(clue), seen[alike][:, seen[alike[0]] > 0]
-    for _, ban in rule.bans(board.cells):
-        yield _shapes(ban), np.array([[variables[cell] for cell in ban.unknowns]], np.int32)
-
-
-def _shapes(constraint: Constraint[Cell]) -> list[list[int]]:
-    places = {cell: place for place, cell in enumerate(constraint.unknowns, 1)}
-    return constraint.clauses(places.__getitem__)
+def _groups(board: Board, variables: _Numbers, last: int) -> Iterator[_Group]:
+    """All that the position says. Any further variables come after the `last` of the cells'."""
+    for constraint, _, unknowns in board.rule.grouped(board.cells, board.heeded):
+        places = itertools.count(unknowns.shape[1] + 1)
+        shapes = constraint.clauses(lambda column: column + 1, places.__next__)
+        size = len(unknowns), next(places) - 1 - unknowns.shape[1]
+        further = last + 1 + np.arange(size[0] * size[1], dtype=np.int32).reshape(size)
+        last += further.size
+        yield shapes, np.hstack([variables.flat[unknowns], further])
 
 
 def _format(cells: _Numbers, shapes: Sequence[Sequence[int]]) -> Iterator[bytes]:

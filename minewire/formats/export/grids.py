@@ -6,7 +6,7 @@ import numpy as np
 
 from minewire.core.board import Board
 from minewire.core.errors import InputError, warn
-from minewire.core.rules.cells import FLAG, SYMBOLS, Mask, is_clue
+from minewire.core.rules.cells import FLAG, NUMBERLESS, SYMBOLS, Mask, is_clue
 from minewire.core.rules.tiling import SQUARE
 from minewire.formats.rules import tiling_line
 
@@ -18,6 +18,7 @@ _JSMINESWEEPER_SIDE = 250
 def text_chunks(board: Board, mines: Mask | None) -> list[bytes]:
     """The rows in the symbols of the board file, under comments with the tiling and the total."""
     head = f"# tiling: {tiling_line(board.tiling)}\n"
+    head += "# safe: _\n" * bool((board.cells == NUMBERLESS).any())
     if (total := _total(board, mines)) is not None:
         head += f"# mines: {total}\n"
     return [head.encode(), _grid(board, mines, SYMBOLS)]
@@ -32,6 +33,8 @@ def mine_chunks(board: Board, mines: Mask | None) -> list[bytes]:
         )
     if board.cells[is_clue(board.cells)].max(initial=0) > SQUARE.degree:
         raise InputError(f".mine holds no clue above {SQUARE.degree}, and this board has one")
+    if (board.cells == NUMBERLESS).any():
+        raise InputError(".mine holds no safe cell without a number, and this board has one")
     height, width = board.shape
     if max(height, width) > _JSMINESWEEPER_SIDE:
         limit = f"{_JSMINESWEEPER_SIDE}x{_JSMINESWEEPER_SIDE}"
@@ -54,7 +57,7 @@ def mbf_chunks(board: Board, mines: Mask | None) -> list[bytes]:
 
 def _require_squares(board: Board, format: str) -> None:
     if board.tiling is not SQUARE:
-        held = "cells" if board.tiling.is_ordinary else "cells with eight neighbours that touch"
+        held = "cells" if board.tiling.is_ordinary else "cells under the ordinary rules"
         cause = f"{format} holds square {held} only, and this board is {board.tiling.name}"
         raise InputError(f"{cause}; text and CNF hold any tiling")
 

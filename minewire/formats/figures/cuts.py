@@ -14,8 +14,9 @@ import numpy as np
 
 from minewire.core.errors import InputError
 from minewire.core.rules.cells import COVERED, FLAG, Cells, Mask, is_clue
+from minewire.core.rules.definitions import MAX_REACH
 from minewire.core.rules.shapes import Cell
-from minewire.core.rules.tiling import MAX_REACH, Tiling
+from minewire.core.rules.tiling import Tiling
 from minewire.formats.figures.figure import End
 
 #: How many sites of a wire are looked at, on either side of a cut.

@@ -5,7 +5,7 @@ import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
 
-from minewire.core.rules.cells import COVERED, FLAG, NUMBERS
+from minewire.core.rules.cells import COVERED, FLAG, LARGEST_USUAL
 from minewire.formats.figures.figure import Letter
 
 #: The code of a place in which nothing is drawn.
@@ -81,7 +81,7 @@ def read_mark(word: str) -> Mark | None:
     """
     word = word.rstrip("\ufe0f\u20e3")
     if word.isdecimal():
-        return Mark(int(word)) if len(word) <= 2 and int(word) in NUMBERS else None
+        return Mark(int(word)) if len(word) <= 2 and int(word) <= LARGEST_USUAL else None
     for symbols, code in ((_FLAGS, FLAG), (_COVERS, COVERED), (_BLANKS, BLANK)):
         if len(word) == 1 and word in symbols:
             return Mark(code)

@@ -7,7 +7,9 @@ import numpy as np
 from minewire.core.board import Board
 from minewire.core.errors import InputError, warn
 from minewire.core.rules.cells import COVERED, FLAG, SYMBOLS
+from minewire.core.rules.tiling import SQUARE
 from minewire.formats.figures.figure import Figure
+from minewire.formats.rules import AnyRules, add_rules
 
 #: A board, a printed figure, or an array or list of rows.
 AnyPosition: TypeAlias = Any
@@ -42,17 +44,21 @@ def _plain(value: Any) -> Any:
     return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
-def as_board(position: AnyPosition) -> Board:
+def as_board(position: AnyPosition, rule: AnyRules = None) -> Board:
     """A board as it is, or that of a figure or an array. `read_position` has options for arrays."""
-    if isinstance(position, Board | Figure):
+    if isinstance(position, Board | Figure) and rule is None:
         return position if isinstance(position, Board) else position.board
-    if not is_array(position):
+    if not is_array(position) and not isinstance(position, Board):
         cause = f"expected a Board or an array, not {type(position).__name__}; see read_position"
         raise InputError(cause)
     from minewire.formats.positions.grid import Stated
-    from minewire.formats.positions.reader import parse_position
+    from minewire.formats.positions.reader import as_stated, parse_position
 
-    board, assumptions = parse_position(array_text(position), Stated(header=False, labels=False))
+    game = add_rules(position.tiling.base if isinstance(position, Board) else SQUARE, rule)
+    stated = Stated(tiling=game.base, header=False, labels=False, rules=game.rules)
+    if isinstance(position, Board):
+        return as_stated(position, stated)
+    board, assumptions = parse_position(array_text(position), stated)
     for assumption in assumptions:
         warn(f"assumed that {assumption}")
     return board

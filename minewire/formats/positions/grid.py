@@ -5,10 +5,11 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from minewire.core.errors import InputError
-from minewire.core.rules.tiling import Tiling
+from minewire.core.rules.definitions import Definition
+from minewire.core.rules.tiling import SQUARE, Tiling, with_rules
 from minewire.formats.limits import MAX_CELLS
 from minewire.formats.positions.alphabet import BLANK, Alphabet, plain_token
-from minewire.formats.positions.symbols import CLUES, possible_roles
+from minewire.formats.positions.symbols import CLUES, clue_tokens, possible_roles
 
 
 class Line(NamedTuple):
@@ -45,11 +46,19 @@ class Stated:
     #: The role of each token that is `listed`.
     roles: Mapping[str, int] = field(default_factory=dict)
     alphabet: Alphabet = field(default_factory=Alphabet)
+    #: The rules on top of the tiling, and whether the file says that `_` is safe without a number.
+    rules: Sequence[str | Definition] = ()
+    has_numberless: bool = False
+
+    @property
+    def game(self) -> Tiling:
+        """The tiling under the rules."""
+        return with_rules(self.tiling or SQUARE, self.rules)
 
     def is_cell(self, text: str) -> bool:
         """Whether a piece of text could be one cell. Most runs of digits are several."""
         if text.strip().isdigit():
-            return text.strip() in (*CLUES, "99", *self.roles)
+            return text.strip() in (*CLUES, *clue_tokens(self.game.largest_clue), "99", *self.roles)
         token = plain_token(text)
         return len(token) == 1 or token in self.roles or bool(possible_roles(token))
 

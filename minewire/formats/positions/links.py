@@ -88,12 +88,12 @@ def read_link(text: str, line: int) -> tuple[Board, str] | None:
 
 
 def _puzzlink(variant: str | None, width: int, height: int, body: str) -> tuple[Board, str]:
-    """In the body, a digit is a clue, and the letters g to z skip 1 to 20 covered cells."""
+    """In the body, a digit is a clue, a dot has no number, and g to z are 1 to 20 covered cells."""
     if variant:
         raise InputError(f"this puzz.link puzzle is of the unknown variant {excerpt(variant)}")
-    if odd := re.search("[^0-8g-z]", body):
-        kind = "a clue without a number" if odd[0] == "." else f"the sign {odd[0]!r}"
-        raise InputError(f"this puzz.link puzzle has {kind}, which no position can show")
+    if odd := re.search("[^0-8g-z.]", body):
+        raise InputError(f"this puzz.link puzzle has the sign {odd[0]!r}, which no position shows")
+    body = body.replace(".", "_")
     cells = re.sub("[g-z]", lambda run: "?" * (int(run[0], 36) - 15), body[: width * height + 1])
     if len(cells) != width * height or not cells:
         cause = f"this puzz.link puzzle is {width}x{height}, but its link holds {len(cells)} cells"

@@ -13,12 +13,20 @@ import numpy as np
 
 from minewire.core.board import first_cell
 from minewire.core.errors import InputError
-from minewire.core.rules.cells import COVERED, FLAG, SYMBOLS, Cells, Mask, is_hidden
-from minewire.core.rules.tiling import SQUARE, Tiling
+from minewire.core.rules.cells import COVERED, FLAG, NUMBERLESS, SYMBOLS, Cells, Mask, is_hidden
+from minewire.core.rules.tiling import SQUARE, Tiling, with_rules
 from minewire.formats.positions import symbols
 from minewire.formats.positions.alphabet import BLANK, is_number
 from minewire.formats.positions.grid import Grid, Stated
-from minewire.formats.positions.symbols import CLUES, ROLES, SPOILER, ZERO, name, option
+from minewire.formats.positions.symbols import (
+    CLUES,
+    ROLES,
+    SPOILER,
+    ZERO,
+    clue_tokens,
+    name,
+    option,
+)
 
 _WITH_OPTIONS = "with --covered, --flag or --zero"
 
@@ -87,8 +95,10 @@ def _readings(grid: Grid, stated: Stated) -> list[Reading]:
     present = sorted(set(tokens.values()))
     known = {token: roles[0] for token in present if len(roles := symbols.customary(token)) == 1}
     known |= {"/": ZERO} if "." in present else {}  # The programs that use both agree on this.
-    tiling = grid.hexagons or stated.tiling or SQUARE
-    known |= {token: clue for token, clue in CLUES.items() if clue <= tiling.degree}
+    tiling = with_rules(grid.hexagons or stated.tiling or SQUARE, stated.rules)
+    known |= clue_tokens(tiling.largest_clue)
+    if _is_numberless(grid, tiling, present, stated):
+        known[SYMBOLS[NUMBERLESS]] = NUMBERLESS
     known |= stated.roles
     sure = Reading(grid, tiling, tokens, {t: known[t] for t in present if t in known})
     doubtful = [token for token in present if token not in known]
@@ -109,6 +119,19 @@ def _readings(grid: Grid, stated: Stated) -> list[Reading]:
     in_play = [reading for reading in found if reading.has(COVERED)]
     won = [r for r in found if in_play and not r.has(COVERED) and sure.has(FLAG) and r.fits]
     return won if won and is_lifted else in_play + won or found
+
+
+def _is_numberless(grid: Grid, tiling: Tiling, present: list[str], stated: Stated) -> bool:
+    """Whether `_` is a safe cell without a number. Some programs use it for a covered cell or 0.
+
+    It is not covered if `?` is. It is no 0 if `0` is, nor if it lies beside a covered cell or flag.
+    """
+    if "_" not in present or stated.has_numberless or not tiling.is_plain:
+        return True
+    if "?" not in present or "0" in present:
+        return "?" in present
+    letters = np.array(grid.rows).view("U1").reshape(-1, grid.width)
+    return bool(tiling.stencil.count(np.isin(letters, ["?", "*"]))[letters == "_"].any())
 
 
 def _without_meaning(sure: Reading, doubtful: list[str]) -> InputError:
@@ -137,11 +160,12 @@ def choose(grid: Grid, stated: Stated, total: int | None) -> tuple[Reading, list
         options = " or ".join(option(role, token) for role in roles)
         raise InputError(f"{cause}; give {options}", line=reading.line_of(token))
     is_inferred = grid.hexagons and not stated.tiling
-    if is_inferred and not reading.fits and replace(reading, tiling=SQUARE).fits:
+    if is_inferred and not reading.fits and replace(reading, tiling=stated.game).fits:
         cause = "the rows are indented as hexagons, but the clues fit only squares"
         raise InputError(f"{cause}; give --tiling hex or --tiling square", line=grid.lines[0])
     _refuse_open_places(reading, stated)
-    inferred = dict(sorted(reading.codes.items() - stated.roles.items() - CLUES.items()))
+    clues = {*clue_tokens(reading.tiling.largest_clue).items(), ("_", NUMBERLESS)}
+    inferred = dict(sorted(reading.codes.items() - stated.roles.items() - clues))
     for token in inferred:
         _refuse_harmful_role(reading, token, total)
     if not inferred and not stated.roles and reading.cells.size > 8 and reading.cells.any():
@@ -151,6 +175,8 @@ def choose(grid: Grid, stated: Stated, total: int | None) -> tuple[Reading, list
     told = [
         f"{name(t)} is {ROLES[role]}" for t, role in inferred.items() if t not in symbols.STANDARD
     ]
+    if reading.has(NUMBERLESS) and reading.tiling.is_plain and not stated.has_numberless:
+        told.append("'_' is a safe cell without a number")
     return reading, [*reading.grid.assumed, *told]
 
 

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from minewire.core.errors import InputError
+from minewire.core.rules.variants import GLOBAL_RULES, VARIANTS
 from minewire.formats.positions.alphabet import NUMBER_WORDS
 from minewire.formats.positions.grid import Line, Stated
 from minewire.formats.positions.labels import is_run
-from minewire.formats.positions.symbols import CLUES, customary
+from minewire.formats.positions.symbols import CLUES, clue_tokens, customary
 
 #: The names under which files state each setting.
 _NAMES = {
@@ -23,13 +24,17 @@ _SETTING = re.compile(
     rf"|(?P<count>[0-9]{{1,11}}){_GAP}(?P<noun>{_NAME})"
     rf"|(?P<size>[0-9]{{1,9}} ?x ?[0-9]{{1,9}})(?=,? (?:with )?\w)(?:,? with)?)\b\.?{_GAP}"
 )
-_TILING = re.compile(rf"(?i)tiling *[:=,;\t]{_GAP}(\{{.*\}}|[\w-]+){_GAP}")
+_TILING = re.compile(
+    rf"(?i)(tiling|rule|safe)s? *[:=,;\t]{_GAP}(\{{.*\}}|[\w+-]+(?:, *[a-z]+)*){_GAP}"
+)
+#: Other lines with these words are comments, such as `rules: standard`.
+_KNOWN_VALUE = re.compile(rf"(?i)sep|safe _$|rule (\{{|{'|'.join([*VARIANTS, *GLOBAL_RULES])})")
 _LETTERS = re.compile(r"[^\W\d_]{2,}")
 _WORD = re.compile(r"""[(*_"']*([^\W\d_]+)(?:['-][^\W\d_]+)*[)*_"':.!?]*""")
 _SPREADSHEET_ERROR = re.compile(r'(?:^|[,;\t|]) *"?(#[¡¿]?[A-Z][A-Z/0_]+[!?]|#N/?[ADV]\b)')
 _CODE = re.compile(r"=\s*[\w.!]*[\[({]|[\[({]\s*[\[({]|^\s*\\|dtype=")
 _REMARK = re.compile(r"\s(?://|#\s*(?:[aAI] )?[^\W\d_]{2})")
-_MOST_PROSE = 100
+_MOST_PROSE, _LONGEST_SETTING = 100, 1 << 18
 
 #: What a skipped line must hold, for the reader to suspect a setting in it.
 _HINTS = {
@@ -37,6 +42,7 @@ _HINTS = {
         r"(?<![a-z])(mine[sn]|minas|bombs|(1|one) mine|mine.?(count|total))\b|💣|\dx\d+x\d",
         rf"\d|\b({NUMBER_WORDS}|\w+teen|(twen|thir|for|fif|six|seven|eigh|nine)ty)\b",
     ),
+    "rule": (r"\b(liar|modulo|negation|partition|deviation|quad|triplet)\b",),
     "tiling": (r"\b(hex|hexagon(s|al)?|triang(les|ular))\b",),
 }
 
@@ -70,7 +76,7 @@ class Notes:
                 raise InputError(cause, line=self.settings[key].number)
 
     def refuse_hint(self, key: str) -> None:
-        """Ask about a skipped line that may give the "mines" or the "tiling"."""
+        """Ask about a skipped line that may give the "mines", the "tiling" or a "rule"."""
         for line, text in self.skipped:
             if all(re.search(hint, text, re.IGNORECASE) for hint in _HINTS[key]):
                 cause = f"this line may state the {key}; give --{key}, write it as '{key}: ...'"
@@ -78,7 +84,9 @@ class Notes:
 
     def is_setting(self, line: Line) -> bool:
         """Take note of a line such as `tiling: hex`, `Mines,4,,` or `# 9x9, 10 mines`, if it is."""
-        if len(line.text) > 5000 or not _LETTERS.search(text := line.text.lstrip(' \t#/%,;|"*')):
+        if len(line.text) > _LONGEST_SETTING or not _LETTERS.search(
+            text := line.text.lstrip(' \t#/%,;|"*')
+        ):
             return False
         found, position = [], 0
         while match := _SETTING.match(text, position):
@@ -86,7 +94,9 @@ class Notes:
             found.append((name, match["value"] or match["count"] or match["size"]))
             position = match.end()
         if match := _TILING.fullmatch(text) or re.fullmatch(r'(?i)sep=([^ ])"?[,;\t]*', text):
-            found = [("tiling" if match.re is _TILING else "sep", match[1])]
+            found = [(match[1].lower(), match[2]) if match.re is _TILING else ("sep", match[1])]
+            if found[0][0] != "tiling" and not _KNOWN_VALUE.match(" ".join(found[0])):
+                return False
         elif re.fullmatch(rf"(?i)(?:{_NAME}) *[:=] *[a-z.-]+[0-9]*", line.text):
             raise InputError("the value of this setting is not a whole number", line=line.number)
         elif position < len(text):
@@ -186,7 +196,10 @@ def _is_prose(text: str, row: str, stated: Stated) -> bool:
 def _is_word(letters: str, stated: Stated) -> bool:
     """Whether a run of letters is neither a cell nor a packed row, with its one unknown symbol."""
     unknown = [s for s in set(letters) if s not in stated.roles and not customary(s)]
-    is_clues = stated.tiling is not None and set(unknown) <= set(CLUES)
+    is_clues = stated.tiling is not None and set(unknown) <= {
+        *CLUES,
+        *clue_tokens(stated.game.largest_clue),
+    }
     return len(unknown) > 1 and not is_clues and not stated.is_cell(letters)
 
 

@@ -15,9 +15,10 @@ from dataclasses import replace
 from minewire.core.board import Board
 from minewire.core.errors import InputError
 from minewire.core.rules.cells import FLAG
-from minewire.core.rules.tiling import HEX, HEX_ARRANGEMENTS, SQUARE, Tiling
+from minewire.core.rules.tiling import HEX, HEX_ARRANGEMENTS, SQUARE, Tiling, with_rules
 from minewire.formats.boards import parse_board
 from minewire.formats.figures.reader import is_figure, parse_figure
+from minewire.formats.jsontext import parse_json_object
 from minewire.formats.positions import links
 from minewire.formats.positions.body import read_body
 from minewire.formats.positions.grid import Line, Stated, written
@@ -37,14 +38,14 @@ def parse_position(text: str, stated: Stated) -> tuple[Board, list[str]]:
     is_json = bool(_JSON_OBJECT.match(text))
     is_plain = not is_json and not any(stated.listed.values())
     if stated.figure or (stated.figure is None and is_plain and is_figure(text)):
+        if stated.rules:
+            raise InputError("a printed figure is read under the ordinary rules, without --rule")
         return _parse_figure(text, stated.tiling)
     links.refuse_by_start(text)
     notes = Notes()
     if is_json:
         if (matrix := from_json(text, notes)) is None:
-            board = parse_board(text)
-            _agreed(stated.tiling, board.tiling)
-            return board, []
+            return as_stated(parse_board(text), stated), []
         text = matrix
 
     lines = [line for line in plain_lines(text, stated.alphabet) if not notes.is_setting(line)]
@@ -53,7 +54,15 @@ def parse_position(text: str, stated: Stated) -> tuple[Board, list[str]]:
         stated = replace(stated, separator=setting.text)
     if setting := notes.settings.get("tiling"):
         with at_line(setting.number):
-            stated = replace(stated, tiling=_agreed(stated.tiling, parse_tiling(setting.text)))
+            stated = _agreed(stated, parse_tiling(setting.text))
+    if setting := notes.settings.get("rule"):
+        with at_line(setting.number):
+            is_object = setting.text.startswith("{")
+            named = (
+                [parse_json_object(setting.text)] if is_object else re.findall(r"\w+", setting.text)
+            )
+            stated = _agreed(stated, with_rules(stated.tiling or SQUARE, named), names_cells=False)
+    stated = replace(stated, has_numberless="safe" in notes.settings)
     lines = notes.without_comments(lines, stated)
     board = _parse_link(written(lines), notes, stated) or _parse_grid(lines, notes, stated)
     if (left := notes.number("mines left")) is not None:
@@ -79,7 +88,7 @@ def _parse_link(lines: list[Line], notes: Notes, stated: Stated) -> Board | None
     for line in lines if len(lines) < 6 else ():
         if linked := links.read_link(line.text, line.number):
             board, kind = linked
-            _agreed(stated.tiling, board.tiling)
+            board = as_stated(board, stated)
             notes.assumed.append(kind)
             notes.skip_prose([other for other in lines if other != line])
             return board
@@ -93,12 +102,23 @@ def _parse_grid(lines: list[Line], notes: Notes, stated: Stated) -> Board:
     total = notes.number("mines") if stated.mines is None else stated.mines
     reading, assumed = choose(grid, stated, total)
     notes.assumed += assumed
-    if stated.tiling is None and reading.tiling is SQUARE:
+    if stated.tiling is None and reading.tiling.base is SQUARE:
         notes.refuse_hint("tiling")
+    if not stated.rules:
+        notes.refuse_hint("rule")
     return Board(reading.tiling, reading.cells)
 
 
-def _agreed(asked: Tiling | None, stated: Tiling) -> Tiling:
-    if asked not in (None, stated) and not (asked is HEX and stated in HEX_ARRANGEMENTS.values()):
-        raise InputError(f"the file says that its tiling is {tiling_line(stated)}")
-    return stated
+def as_stated(board: Board, stated: Stated) -> Board:
+    """The board under the rules that the user states, unless its file states others."""
+    return replace(board, tiling=_agreed(stated, board.tiling).game)
+
+
+def _agreed(asked: Stated, found: Tiling, names_cells: bool = True) -> Stated:
+    """What the options say, together with the game that a file states."""
+    is_arranged = asked.tiling is HEX and found.base in HEX_ARRANGEMENTS.values()
+    other_rules = asked.rules and found.rules and found is not with_rules(found.base, asked.rules)
+    if (asked.tiling not in (None, found.base) and not is_arranged) or other_rules:
+        raise InputError(f"the file says that its tiling is {tiling_line(found)}")
+    tiling = found.base if names_cells else asked.tiling
+    return replace(asked, tiling=tiling, rules=found.rules or asked.rules)

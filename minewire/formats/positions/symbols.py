@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Mapping
 
 from minewire.core.errors import InputError
-from minewire.core.rules.cells import COVERED, FLAG, NUMBERS, SYMBOLS
+from minewire.core.rules.cells import COVERED, FLAG, LARGEST_USUAL, SYMBOLS
 from minewire.core.rules.tiling import SQUARE
 from minewire.formats.positions.alphabet import BLANK, Alphabet, is_number, plain_token
 
@@ -18,8 +18,13 @@ SPOILER = "||"
 ROLES = {COVERED: "a covered cell", FLAG: "a flag", ZERO: "a 0"}
 OPTIONS = {COVERED: "--covered", FLAG: "--flag", ZERO: "--zero"}
 
-#: The tokens of the clues: the board file's symbols, and the numbers in full.
-CLUES = {SYMBOLS[clue]: clue for clue in NUMBERS} | {str(clue): clue for clue in NUMBERS}
+
+def clue_tokens(largest: int) -> dict[str, int]:
+    """The tokens of the clues up to that one: the board file's symbols, and the numbers in full."""
+    return {token: clue for clue in range(largest + 1) for token in (SYMBOLS[clue], str(clue))}
+
+
+CLUES = clue_tokens(LARGEST_USUAL)
 #: The symbols of the board file and of `.mine`, whose meaning needs no mention.
 STANDARD = {SYMBOLS[COVERED], SYMBOLS[FLAG], "H", "F"}
 

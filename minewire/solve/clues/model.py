@@ -32,7 +32,7 @@ class ClueModel:
             total -= int(np.count_nonzero(board.cells == FLAG))
         problem, loose, total = linear_problem(equations, total, deadline)
         self._variables = max(equations.variables, max(problem[1], default=0))
-        self.parts = Parts(problem, loose, total, deadline)
+        self.parts = Parts(problem, loose, total, equations.variables, deadline)
 
     def layouts(self) -> Iterator[Mask]:
         for ones in self.parts.solutions():

@@ -4,6 +4,7 @@ Most parts are counted outright, which answers every question about them. Those 
 tangled go to SAT, and are counted only on request.
 """
 
+import itertools
 import math
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -45,12 +46,19 @@ class _Listed:
 class Parts:
     """The solutions of `problem` together with `loose` variables, which no equation holds.
 
-    With a `total`, each loose variable is one mine. Without, the weights must be 0.
+    With a `total`, each loose variable is one mine. Without, the weights must be 0. The variables
+    after `last_cell` are those that `linear_problem` adds.
     """
 
     def __init__(
-        self, problem: Problem, loose: Sequence[int], total: int | None, deadline: Deadline
+        self,
+        problem: Problem,
+        loose: Sequence[int],
+        total: int | None,
+        last_cell: int,
+        deadline: Deadline,
     ) -> None:
+        self._last_cell = last_cell
         self._loose, self._total, self._deadline = loose, total, deadline
         self._tallies: list[Tally | LoneClue] = []
         self._refuted = False
@@ -78,7 +86,7 @@ class Parts:
     def _search(self) -> SatSearch:
         equations = [equation for some, _ in self.tangled for equation in some]
         weights = {v: weight for _, some in self.tangled for v, weight in some.items()}
-        return SatSearch((equations, weights), self._deadline)
+        return SatSearch((equations, weights), self._last_cell, self._deadline)
 
     @cached_property
     def _witness(self) -> set[int] | None:
@@ -188,7 +196,7 @@ class Parts:
         return counted, hopeless
 
     def _listed(self, part: Problem) -> _Listed | None:
-        solutions = SatSearch(part, self._deadline).solutions(lambda mines: True)
+        solutions = SatSearch(part, self._last_cell, self._deadline).solutions(lambda mines: True)
         first = list(islice(solutions, _FEW_SOLUTIONS + 1))
         return _Listed(part, first) if len(first) <= _FEW_SOLUTIONS else None
 
@@ -205,7 +213,10 @@ class Parts:
             if any(weights.values()):
                 raise UndecidedError("it is too tangled to count under a mine total")
             numbers = {variable: i for i, variable in enumerate(weights, 1)}
-            formula = [clause for equation in equations for clause in clauses(equation, numbers)]
+            fresh = itertools.count(len(numbers) + 1).__next__
+            formula = [
+                c for each in equations for c in clauses(each, numbers, self._last_cell, fresh)
+            ]
             count *= last_resort(formula, list(numbers.values()))
         return count
 

@@ -1,6 +1,6 @@
 """Linear equations over 0/1 variables: what the counter and the search do with them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 import numpy as np
 
@@ -33,7 +33,8 @@ def linear_problem(
         # variables, so the number of solutions stays the same.
         choices = dict(enumerate(sorted(totals), len(weights)))
         weights += [0] * len(choices)
-        linear.append(((*terms, *((new, -total) for new, total in choices.items() if total)), 0))
+        below = min(totals, default=0) - 1
+        linear.append(((*terms, *((new, below - total) for new, total in choices.items())), below))
         linear.append((tuple((new, 1) for new in choices), 1))
     held = {variable for terms, _ in linear for variable, _ in terms}
     plain = 0 if mines is None else 1
@@ -69,7 +70,22 @@ def weigh(weights: Mapping[int, int], ones: Iterable[int]) -> int:
     return sum(weights[variable] for variable in ones)
 
 
-def clauses(equation: Equation, numbers: Mapping[int, int]) -> list[list[int]]:
-    """An equation as clauses, in a SAT solver's `numbers` for its variables."""
+def clauses(
+    equation: Equation, numbers: Mapping[int, int], last_cell: int, fresh: Callable[[], int]
+) -> list[list[int]]:
+    """An equation as clauses, in a SAT solver's `numbers` for its variables and `fresh` ones.
+
+    The variables after `last_cell` choose among a clue's totals. Since just one is true, each is
+    tied to its total by itself, which takes far fewer clauses.
+    """
     terms, total = equation
-    return Constraint(terms, frozenset({total})).clauses(numbers.__getitem__)
+    cells = tuple(term for term in terms if term[0] <= last_cell)
+    choices = {numbers[variable]: total - c for variable, c in terms if variable > last_cell}
+    if not cells:
+        return Constraint(terms, frozenset({total})).clauses(numbers.__getitem__, fresh)
+    wanted = frozenset(choices.values() or [total])
+    found = Constraint(cells, wanted).clauses(numbers.__getitem__, fresh)
+    for choice, chosen in choices.items():
+        tied = Constraint(cells, frozenset({chosen})).clauses(numbers.__getitem__, fresh)
+        found += [[-choice, *clause] for clause in tied]
+    return found

@@ -19,7 +19,7 @@ class SatSearch:
     Mines are only counted inside the solver once a solution has had a wrong number of them.
     """
 
-    def __init__(self, problem: Problem, deadline: Deadline) -> None:
+    def __init__(self, problem: Problem, last_cell: int, deadline: Deadline) -> None:
         equations, self.weights = problem
         weights = self.weights.values()
         #: The numbers of mines that solutions might have.
@@ -31,7 +31,7 @@ class SatSearch:
         self._switches: dict[Accepts, int] = {}
         for equation in equations:
             deadline.check()
-            for clause in clauses(equation, self._numbers):
+            for clause in clauses(equation, self._numbers, last_cell, self._sat.variable):
                 self._sat.add(clause)
 
     def _literal(self, literal: int) -> int:

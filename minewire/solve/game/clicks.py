@@ -27,7 +27,7 @@ class Click(NamedTuple):
 
 def find_clicks(board: Board, model: Model, count: int, deadline: Deadline) -> list[Click]:
     """The click on each of the model's cells, among all its `count` layouts."""
-    board.rule.require_counting("best play")
+    board.tiling.require_plain("best play")
     if not len(model.cells):
         return []
     everything, values = (1 << count) - 1, _values(model, deadline)
@@ -35,7 +35,7 @@ def find_clicks(board: Board, model: Model, count: int, deadline: Deadline) -> l
     def mined(literal: int) -> int:
         return values[literal >> 1] ^ everything * (literal & 1)
 
-    near = Neighbourhoods(board.tiling, board.shape, model.cells, model.literals)
+    near = Neighbourhoods(board.rule.sight, board.shape, model.cells, model.literals)
     rows = np.column_stack([model.literals, near.varying(model.cells, model.literals)])
     different, which = np.unique(rows, axis=0, return_inverse=True)
     clicks = []

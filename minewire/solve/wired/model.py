@@ -19,10 +19,10 @@ from minewire.core.errors import UndecidedError
 from minewire.core.logic import AND, FALSE, TRUE
 from minewire.core.progress import Progress, quiet
 from minewire.core.rules.cells import COVERED, FLAG, Mask
+from minewire.core.rules.rule import Places
 from minewire.core.rules.shapes import Cell
 from minewire.core.sat.gates import Encoder
 from minewire.core.sat.solver import Sat
-from minewire.extract.equations import Places
 from minewire.extract.structure import Structure, find_structure
 from minewire.extract.total import fixed_total
 from minewire.solve.model import ModelCounter

@@ -22,6 +22,10 @@ from minewire.extract.tables import Rows, Table, find_tables
 
 def wire_share(board: Board) -> float:
     """The clues that see one mine in two covered cells, as those along a wire do, per such cell."""
+    if not board.rule.is_counting:
+        # Under other rules a wire has no one look, but its cells still merge into few variables.
+        equations = read_equations(board.tiling, board.cells)
+        return 1 - equations.variables / max(1, len(equations.cells))
     is_mine = (board.cells == FLAG) | board.rule.plain_mines(board.cells)
     is_covered, sight = (board.cells == COVERED) & ~is_mine, board.rule.sight
     pairs = (sight.count(is_covered) == 2) & (board.cells == sight.count(is_mine) + 1)

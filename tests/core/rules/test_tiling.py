@@ -60,7 +60,7 @@ def test_an_unknown_tiling_is_named():
         get_tiling("penrose")
 
 
-@pytest.mark.parametrize("extra", ['"wrap": true', '"liar": 1', '"Cells": "hex"', '"weights": []'])
+@pytest.mark.parametrize("extra", ['"wrap": true', '"liar": 1', '"Cells": "hex"', '"weight": []'])
 def test_a_rule_file_with_an_unknown_key_is_refused(tmp_path, run, extra):
     rule, path = '{"cells": "square",\n"neighbours": [[0, 1], [0, -1]],\n%s}', tmp_path / "r.json"
     path.write_text(rule % '"name": "row", "comment": "left and right"')

@@ -1,90 +1,32 @@
 """A variant of the game is only a definition: all that reasons about a position follows it.
 
-Each variant stands here twice: as a `Rule`, and in plain words for an oracle that tries all mines.
+The oracle has each variant in plain words, and tries all mines.
 """
 
+import json
 import random
 from fractions import Fraction
 from itertools import product
 
 import numpy as np
 import pytest
+from pysat.solvers import Cadical195
 
 import minewire
 from minewire.core.circuit import CircuitBuilder
-from minewire.core.rules.cells import COVERED, FLAG
-from minewire.core.rules.rule import Pattern, Rule
-from minewire.core.rules.stencil import Stencil
-from minewire.core.rules.tiling import HEX, SQUARE, Tiling
+from minewire.core.rules.cells import COVERED, FLAG, NUMBERLESS
+from minewire.formats.rules import find_tiling
 from minewire.solve.refutation import claim
 
-RING = [(-1, -1), (-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1)]
-ABOVE = [(i - 1, j) for i, j in product((-1, 0, 1), repeat=2) if (i, j) != (1, 0)]
+from helpers.variants import GAMES, forbidden, may_show
 
-
-def weighing(light, dark):
-    return Stencil.of(lambda at: [(s, dark if sum(at + s) % 2 else light) for s in RING])
-
-
-def pattern(mines=(), safe=(), **options):
-    terms = [*((step, 1) for step in mines), *((step, -1) for step in safe)]
-    return Pattern(Stencil.of(lambda cell: terms), **options)
-
-
-def runs(bits):
-    return sum(bit and not bits[i - 1] for i, bit in enumerate(bits)) or int(all(bits))
-
-
-def rings_with(number):
-    return [score for score in range(256) if runs([score >> i & 1 for i in range(8)]) == number]
-
-
-TRIPLETS = [pattern([(-i, -j), (0, 0), (i, j)]) for i, j in RING[:4]]
-QUAD = pattern(safe=product((0, 1), repeat=2))
-LONELY = pattern([(0, 0)], [(0, -1), (0, 1)], may_overhang=True)
-RULES = {
-    "multiple": Rule.of(weighing(1, 2)),
-    "negation": Rule.of(weighing(1, -1), lambda n: [n, -n]),
-    "liar": Rule.of(SQUARE.stencil, lambda n: [n - 1, n + 1]),
-    "hex liar": Rule.of(HEX.stencil, lambda n: [n - 1, n + 1]),
-    "modulo": Rule.of(SQUARE.stencil, lambda n: range(n, 9, 3) if n < 3 else []),
-    "partition": Rule.of(
-        Stencil.of(lambda at: [(s, 1 << i) for i, s in enumerate(RING)]), rings_with
-    ),
-    "deviation": Rule.of(Stencil.of(lambda at: [(step, 1) for step in ABOVE])),
-    "quad": Rule.of(SQUARE.stencil, forbidden=[QUAD]),
-    "triplet": Rule.of(SQUARE.stencil, forbidden=TRIPLETS),
-    "horizontal": Rule.of(SQUARE.stencil, forbidden=[LONELY]),
-}
 HEIGHT, WIDTH = 3, 4
 CELLS = list(product(range(HEIGHT), range(WIDTH)))
-
-
-def may_show(name, mines, cell):
-    """The numbers that a safe cell may show."""
-    r, c = cell
-    steps = {"deviation": ABOVE, "hex liar": HEX.offsets(r, c)}.get(name, RING)
-    bits = [(r + i, c + j) in mines for i, j in steps]
-    dark = sum(bit for bit, (i, j) in zip(bits, steps, strict=True) if (r + c + i + j) % 2)
-    count = sum(bits)
-    if "liar" in name:
-        return {count - 1, count + 1} - {-1}
-    special = {
-        "multiple": count + dark,
-        "negation": abs(count - 2 * dark),
-        "modulo": count % 3,
-        "partition": runs(bits),
-    }
-    return {special.get(name, count)}
+PATTERNS = {name: list(forbidden(name, HEIGHT, WIDTH)) for name in GAMES}
 
 
 def is_allowed(name, mines):
-    if name == "quad":
-        blocks = product(range(HEIGHT - 1), range(WIDTH - 1))
-        return all(mines & {(r, c), (r, c + 1), (r + 1, c), (r + 1, c + 1)} for r, c in blocks)
-    if name == "triplet":
-        return not any({(r - i, c - j), (r + i, c + j)} <= mines for r, c in mines for i, j in RING)
-    return name != "horizontal" or all(mines & {(r, c - 1), (r, c + 1)} for r, c in mines)
+    return not any(some <= mines and not safe & mines for some, safe in PATTERNS[name])
 
 
 def layouts(name, cells, flags=True):
@@ -92,17 +34,16 @@ def layouts(name, cells, flags=True):
         cell for cell in CELLS if cells[cell] == COVERED or (cells[cell] == FLAG and not flags)
     ]
     known = {cell for cell in CELLS if cells[cell] == FLAG and flags}
-    clues = [cell for cell in CELLS if cells[cell] not in (COVERED, FLAG)]
+    clues = [cell for cell in CELLS if cells[cell] not in (COVERED, FLAG, NUMBERLESS)]
     for bits in product((0, 1), repeat=len(unknown)):
         mines = frozenset(known | {cell for cell, bit in zip(unknown, bits, strict=True) if bit})
-        if all(cells[c] in may_show(name, mines, c) for c in clues) and is_allowed(name, mines):
+        if is_allowed(name, mines) and all(cells[c] in may_show(name, mines, c) for c in clues):
             yield mines
 
 
 def positions(name, count):
     """Boards with their layouts. Some have a clue changed, so that they may have none."""
-    rng, plain = random.Random(name), HEX if "hex" in name else SQUARE
-    tiling = Tiling(name, plain.shape, plain.steps, RULES[name])
+    rng, tiling = random.Random(name), find_tiling(name)
     for index in range(count):
         while not is_allowed(name, mines := {cell for cell in CELLS if rng.random() < 0.35}):
             pass
@@ -111,9 +52,10 @@ def positions(name, count):
             if cell in mines and rng.random() < 0.25:
                 cells[cell] = FLAG
             elif cell not in mines and rng.random() > covering:
-                cells[cell] = rng.choice(sorted(may_show(name, mines, cell)))
-        if index % 5 == 0:
-            cells[rng.choice(CELLS)] = rng.randrange(4)
+                shown = rng.choice(sorted(may_show(name, mines, cell)))
+                cells[cell] = shown if rng.random() < 0.9 else NUMBERLESS
+        for cell in rng.sample(CELLS, 2) if index % 5 == 0 else ():
+            cells[cell] = rng.randrange(3)
         yield minewire.Board(tiling, cells), list(layouts(name, cells))
 
 
@@ -121,7 +63,7 @@ def as_mask(mines):
     return minewire.Layout(mines).mask((HEIGHT, WIDTH))
 
 
-@pytest.mark.parametrize("name", RULES)
+@pytest.mark.parametrize("name", GAMES)
 def test_the_solver_follows_the_rule(name):
     counts = set()
     for index, (board, every) in enumerate(positions(name, 30)):
@@ -139,7 +81,7 @@ def test_the_solver_follows_the_rule(name):
     assert counts == {0, 1, 2}
 
 
-@pytest.mark.parametrize("name", RULES)
+@pytest.mark.parametrize("name", GAMES)
 def test_a_layout_fits_just_when_the_rule_says_so(name):
     rng = random.Random(0)
     for board, every in positions(name, 15):
@@ -148,21 +90,21 @@ def test_a_layout_fits_just_when_the_rule_says_so(name):
             assert (board.first_misfit(as_mask(mines)) is None) == (mines in every)
 
 
-@pytest.mark.parametrize("name", RULES)
-def test_the_cnf_has_a_model_for_each_layout(name, monkeypatch):
-    monkeypatch.setattr("minewire.formats.export.cnf.tiling_line", lambda tiling: tiling.name)
+@pytest.mark.parametrize("name", GAMES)
+def test_the_cnf_has_a_model_for_each_layout(name):
     for board, every in positions(name, 15):
         covered = [cell for cell in CELLS if board.cells[cell] == COVERED]
         _, clauses = claim(board, with_total=False)
-        models = {
-            frozenset(cell for cell, bit in zip(covered, bits, strict=True) if bit)
-            for bits in product((False, True), repeat=len(covered))
-            if all(any(bits[abs(x) - 1] == (x > 0) for x in clause) for clause in clauses)
-        }
-        assert models == {mines.intersection(covered) for mines in every}
+        with Cadical195(
+            bootstrap_with=[*clauses, *([v, -v] for v in range(1, len(covered) + 1))]
+        ) as solver:
+            models = [
+                [c for c, x in zip(covered, m, strict=False) if x > 0] for m in solver.enum_models()
+            ]
+        assert sorted(models) == sorted(sorted(mines.intersection(covered)) for mines in every)
 
 
-@pytest.mark.parametrize("name", RULES)
+@pytest.mark.parametrize("name", GAMES)
 def test_the_verifier_follows_the_rule(name):
     seen = set()
     for board, every in positions(name, 30):
@@ -183,6 +125,63 @@ def test_the_verifier_follows_the_rule(name):
 
 
 def test_what_argues_from_counts_refuses_another_rule():
-    board, _ = list(positions("modulo", 2))[1]
+    board, _ = list(positions("square+modulo", 2))[1]
     with pytest.raises(minewire.InputError, match="best play needs a rule in which"):
         minewire.best_play(board)
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_position_is_read_as_it_was_written(name, tmp_path):
+    for board, _ in positions(name, 3):
+        board.save(tmp_path / "board.json")
+        minewire.export_board(board, tmp_path / "board.txt")
+        for read in map(minewire.read_position, tmp_path.iterdir()):
+            assert (read.tiling, read.rows) == (board.tiling, board.rows)
+
+
+@pytest.mark.parametrize(
+    ("name", "definition"),
+    [
+        ("multiple", {"weights": {"light": 1, "dark": 2}}),
+        ("modulo", {"shows": {str(score): score % 3 for score in range(9)}}),
+        (
+            "horizontal",
+            {"forbidden": [{"mines": [[0, 0]], "safe": [[0, 1], [0, -1]], "overhang": True}]},
+        ),
+    ],
+)
+def test_a_rule_file_can_state_a_variant(name, definition, tmp_path):
+    (tmp_path / "rule.json").write_text(json.dumps(definition))
+    tiling = find_tiling("square", tmp_path / "rule.json")
+    for board, every in positions(f"square+{name}", 10):
+        assert minewire.Solver(minewire.Board(tiling, board.cells)).count() == len(every)
+
+
+@pytest.mark.parametrize(
+    ("tiling", "rule", "cause"),
+    [
+        ("square", ["liar", "modulo"], "liar"),
+        ("square", "snake", "snake"),
+        ("hex", "quad", "square"),
+        ("square", {"sees": [[0, 5]]}, "past the reach"),
+        ("square", {"sees": [[i, j] for i in range(1, 5) for j in range(-4, 5)]}, "1 to 24"),
+        ("square", {"shows": {"0": 0}}, "no number for the score 1"),
+        ("square-24", {"patterns": {"?" * 24: 0}}, "up to 12 cells"),
+    ],
+)
+def test_a_rule_that_cannot_be_is_refused(tiling, rule, cause):
+    with pytest.raises(minewire.InputError, match=cause):
+        find_tiling(tiling, rule)
+
+
+def test_a_clue_that_the_rule_cannot_show_is_refused(tmp_path, run):
+    (tmp_path / "p.txt").write_text("???\n?3?\n???\n")
+    ran = run("solve", tmp_path / "p.txt", "--rule", "modulo")
+    assert ran.status == 2
+    assert "p.txt:2" in ran.err
+
+
+@pytest.mark.filterwarnings("ignore:.*assumed that it is a puzz.link")
+def test_a_numberless_clue_in_a_link_is_a_safe_cell(tmp_path):
+    (tmp_path / "p.txt").write_text("https://puzz.link/p?mines/3/1/1g.")
+    assert list(minewire.read_position(tmp_path / "p.txt").rows) == ["1?_"]

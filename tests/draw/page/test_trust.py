@@ -254,3 +254,13 @@ def test_an_output_beside_a_broken_constraint_is_not_shown_as_met(visit):
     page = visit(board, inputs={"a": 1, "b": 1, "c": 0})
     assert page.values("outputs") == {"f": 0}
     assert "Not met: exactly one of a, b, c." in page.verdict
+
+
+def test_a_broken_rule_on_mines_is_shown_like_a_broken_clue(visit):
+    page = visit(Board.from_rows(["*???", "1___"], "square+triplet"))
+    assert "No three mines" in page.ask("document.body.textContent")
+    page.flag((0, 2))
+    assert page.tone != "bad"
+    page.flag((0, 1))
+    assert page.verdict.startswith("The rule on mines is broken")
+    assert page.tone == "bad"

@@ -202,7 +202,6 @@ def test_a_masked_layout():
         ("9x9n10#12345", 1, "seed"),
         ("6x4:0,0,u0442", 1, "no layout of 6x4"),
         ("6x4:5,0,u044201", 1, "on a mine"),
-        ("https://puzz.link/p?mines/3/1/1g.", 1, "without a number"),
         ("https://puzz.link/p?mines/3/3/1g", 1, "whole link"),
         ("\nhttps://example.org/game/12", 2, "link to 'example.org'"),
         ("SAVEFILE:41:Simon Tatham's Portable Puzzle Collection", 1, "saved game"),

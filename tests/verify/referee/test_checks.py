@@ -6,8 +6,10 @@ import sys
 import pytest
 
 from helpers.printed_referee import SOURCE, referee, verdict
-from helpers.referee_cases import CASES
+from helpers.referee_cases import BOARD_CASES
+from helpers.theorem_cases import THEOREM_CASES
 
+CASES = [*BOARD_CASES, *THEOREM_CASES]
 TREE = ast.parse(SOURCE)
 CHECKS = [
     node
@@ -59,7 +61,7 @@ def test_removing_a_check_makes_a_test_fail(tmp_path, monkeypatch, cases_by_line
 
 
 def test_too_few_arguments_get_the_usage():
-    assert verdict("board.json") == (1, f"NOT PROVED: {referee.USAGE}\n")
+    assert verdict("board.json", "circuit") == (1, f"NOT PROVED: {referee.USAGE}\n")
 
 
 def test_every_refusal_is_such_a_check():
@@ -69,4 +71,4 @@ def test_every_refusal_is_such_a_check():
         if isinstance(function, ast.FunctionDef)
         and any(isinstance(node, ast.Raise | ast.Assert) for node in ast.walk(function))
     }
-    assert raising == {"need", "check_files"}
+    assert raising == {"need", "check_files", "check_theorem_file"}

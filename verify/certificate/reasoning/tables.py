@@ -1,5 +1,6 @@
 """Proving that a sum of literals is 0, by finding the facts that a truth table needs for it."""
 
+from collections.abc import Sequence
 from itertools import chain
 
 from minewire.core.errors import UndecidedError
@@ -26,8 +27,10 @@ def collect_terms(terms: Sum) -> Sum:
     return [*collected, (constant, TRUE)] if constant else collected
 
 
-def find_hints(gates: GateProver, guard: int, terms: Sum) -> list[int] | None:
-    """Facts by which the sum is 0 wherever `guard` is true, or None if it is not."""
+def find_hints(
+    gates: GateProver, guard: int, terms: Sum, values: Sequence[int] = (0,)
+) -> list[int] | None:
+    """Facts by which the sum is among the `values` wherever `guard` is true, if it is."""
     logic, section = gates.logic, gates.script.section
     nodes = sorted({guard >> 1, *(literal >> 1 for _, literal in terms)} - {0})
     _, a, b = logic.gates[max(nodes, default=0)]
@@ -35,13 +38,13 @@ def find_hints(gates: GateProver, guard: int, terms: Sum) -> list[int] | None:
         inside = truths.tables.keys() - {0}
         hints = [n for n in sorted(inside) if {x >> 1 for x in logic.gates[n][1:]} <= inside]
         hints += gates.unit_lemmas(inside)
-        if not section.failing_rows(guard, terms, hints):
+        if not section.failing_rows(guard, terms, hints, values):
             return hints
     if len(nodes) > MAX_LEAVES:
         raise UndecidedError("the proof needs a larger table than a certificate may hold")
     # The gates nearby are not enough, so each row that fails is excluded by a lemma of its own.
     hints = []
-    while rows := section.failing_rows(guard, terms, hints):
+    while rows := section.failing_rows(guard, terms, hints, values):
         row = rows.bit_length() - 1
         lemma = gates.try_to_prove([2 * node ^ (row >> i & 1) for i, node in enumerate(nodes)])
         if lemma is None:

@@ -7,17 +7,29 @@ flags, and then the cells that each cluster of clues defines, from the inputs fo
 import heapq
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 import numpy as np
 
 from minewire.core.logic import FALSE, TRUE
 from minewire.core.progress import Progress
 from minewire.core.rules.cells import FLAG
+from minewire.core.rules.constraint import Constraint
 from minewire.extract.structure import Finding, Structure
 from minewire.verify.certificate.reasoning.gates import CONFLICTS, GateProver
 
 #: The clues that the first attempt at a flag uses, and the gates that an attempt at a table uses.
 _FIRST_CLUES, _TABLE_GATES = 6, 300
+
+
+@lru_cache(maxsize=1 << 12)
+def _implied(
+    weights: tuple[int, ...], totals: frozenset[int]
+) -> tuple[list[int], list[tuple[int, int, int]]]:
+    """The places in a sum that must be 1, and those that are equal or opposite."""
+    constraint = Constraint(tuple(enumerate(weights)), totals)
+    ones = [place for place, bit in constraint.forced().items() if bit]
+    return ones, constraint.pairs()
 
 
 class CellProver:
@@ -66,6 +78,9 @@ class CellProver:
                 self._progress("certifying the wires", 1 - len(self._queue) / len(self._clues))
                 self._script.deadline.check()
             self._queued.remove(clue := self._queue.popleft())
+            if not self._section.board.grid.is_plain:
+                self._use_variant_clue(clue)
+                continue
             missing, mines = self._section.fact(clue)[0]
             missing -= mines.count(TRUE)
             mines = [mine for mine in mines if mine > TRUE]
@@ -75,13 +90,37 @@ class CellProver:
                 pairs = min(left[literal], left[literal ^ 1])
                 missing -= pairs
                 left -= Counter({literal: pairs, literal ^ 1: pairs})
-            for root in self._roots_of.pop(clue, ()):
-                self._clues_of[root].discard(clue)
+            self._note_roots(clue, [literal >> 1 for literal in left])
             if left:
-                self._roots_of[clue] = [literal >> 1 for literal in left]
-                for literal in left:
-                    self._clues_of[literal >> 1].add(clue)
                 self._use_clue(clue, left, missing, is_plain=len(left) == len(mines))
+
+    def _note_roots(self, clue: int, roots: list[int]) -> None:
+        for root in self._roots_of.pop(clue, ()):
+            self._clues_of[root].discard(clue)
+        if roots:
+            self._roots_of[clue] = roots
+        for root in roots:
+            self._clues_of[root].add(clue)
+
+    def _use_variant_clue(self, clue: int) -> None:
+        """Make the same replacements by what a cell says under a variant."""
+        section, classes = self._section, self._classes
+        said = section.said_by(clue - section.first_cell)
+        constraints = [Constraint(tuple((v, c) for c, v in form), totals) for form, totals in said]
+        constraints = [each for each in constraints if not each.always_holds]
+        self._note_roots(clue, sorted({v for each in constraints for v in each.unknowns}))
+        for constraint in constraints:
+            roots = constraint.unknowns
+            forced, related = _implied(constraint.weights, constraint.totals)
+            pairs = [(2 * roots[place], TRUE) for place in forced if roots[place] not in classes]
+            for first, second, is_opposite in related:
+                a, b = sorted((roots[first], roots[second]), key=lambda v: len(self._clues_of[v]))
+                if a in classes and classes[a] ^ is_opposite == classes.get(b):
+                    pairs.append((2 * a, 2 * b + is_opposite))
+            for old, new in pairs:
+                if section.resolve(old) == old and section.resolve(new) >> 1 != old >> 1:
+                    self._try_to_replace(old, new, [clue])
+                    self._revisit_clues_of(old >> 1)
 
     def _use_clue(self, clue: int, left: Counter[int], missing: int, is_plain: bool) -> None:
         """Make the replacements that follow if `missing` of the literals `left` are true.

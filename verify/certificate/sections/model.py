@@ -57,7 +57,7 @@ def _clue_sums(model: Structure) -> Iterator[Sum]:
     flags = board.numbers(board.cells == FLAG).ravel()
     places = np.flatnonzero(is_clue(board.cells))
     missing = board.cells.ravel()[places].astype(np.int32) - flags[places]
-    near = Neighbourhoods(board.tiling, board.shape, model.cells, model.literals)
+    near = Neighbourhoods(board.rule.sight, board.shape, model.cells, model.literals)
     for start in range(0, len(places), BATCH):
         terms, ones = cancel(near.around(places[start : start + BATCH]))
         rows = np.column_stack([ones - missing[start : start + BATCH], terms])

@@ -25,6 +25,7 @@ STEP_FORMS = (
     f"lemma{LITERAL}*{HINTS}",
     f"same{LITERAL}{LITERAL}{HINTS}",
     f"sum{LITERAL}{TERM}*{HINTS}",
+    f"among{LITERAL}{NATURAL}{INTEGER}*{HINTS}",
     f"part{TERM}*{HINTS}",
     f"and{LITERAL}{LITERAL}",
     f"xor{LITERAL}{LITERAL}",

@@ -1,11 +1,11 @@
 // The board as data: its geometry, its cells, and the circuit that they compute.
 // A cell is its index in reading order. A literal is twice a node, plus 1 if it is negated.
 
-const [COVERED, FLAG] = DATA.codes;
+const [NUMBERLESS, COVERED, FLAG] = DATA.codes;
 const UNKNOWN = -1;
 const [FREE, AND, XOR] = [0, 1, 2];
 
-const isClue = (code) => code !== COVERED && code !== FLAG;
+const isClue = (code) => code < NUMBERLESS;
 
 async function unpack(text, ArrayType) {
   const bytes = Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
@@ -196,6 +196,22 @@ class Board {
   balance(clue, mines, numbers = this.cells) {
     const [score, open] = this.view(clue, mines);
     return [numbers[clue] - score, open.map(([cell]) => cell)];
+  }
+
+  // The cells of the forbidden patterns that mines form. An undecided cell counts as `undecided`.
+  forbidden(mines, undecided = UNKNOWN) {
+    const found = new Set();
+    for (const { steps, cells } of this.bans) {
+      for (const cell of cells) {
+        const [row, column] = this.place(cell);
+        const terms = steps[2 * (row & 1) + (column & 1)]
+          .filter(([[down, right]]) => this.has(row + down, column + right))
+          .map(([[down, right], weight]) => [cell + down * this.width + right, Number(weight > 0)]);
+        const matches = ([at, mine]) => (mines[at] === UNKNOWN ? undecided : mines[at]) === mine;
+        if (terms.every(matches)) for (const [at] of terms) found.add(at);
+      }
+    }
+    return found;
   }
 
   // "met", "broken" or "open".

@@ -107,7 +107,12 @@ function complaint(board, clue, mines, pin) {
   const [lacking, open] = board.balance(clue, mines);
   const number = board.cells[clue];
   const room = lacking > 0 && open.length ? ` and room for only ${open.length} more` : "";
-  const text = `needs ${counted(number, "mine")}, has ${number - lacking}${room}`;
+  const fitting = board.allowed.flatMap((scores, n) =>
+    scores.includes(number - lacking) ? n : [],
+  );
+  const text = board.isCounting
+    ? `needs ${counted(number, "mine")}, has ${number - lacking}${room}`
+    : `shows ${number}, but its mines${open.length ? " so far" : ""} give ${fitting.join(" or ")}`;
   if (!pin) return text;
   const bit = pin.goal.pins.length > 1 ? `, so ${pin.label} must be ${pin.required}` : "";
   return `${text}, because ${pin.goal.label} must be ${pin.goal.value}${bit}`;

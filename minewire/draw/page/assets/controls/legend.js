@@ -35,8 +35,9 @@ function fillLegend(list, board, mode) {
   if (board.rule.length) {
     addElement(list, "li").append(drawRule(board.rule), "a number on black sees the cells on blue");
   }
-  for (const [look, meaning] of keys) {
-    const sprite = drawSprite(board, look, 0, KEY_PIXELS * devicePixelRatio);
+  if (board.hasDarkCells) keys.push([0, "dark cell", 1]);
+  for (const [look, meaning, shape = 0] of keys) {
+    const sprite = drawSprite(board, look, shape, KEY_PIXELS * devicePixelRatio);
     sprite.style.width = `${sprite.width / devicePixelRatio}px`;
     addElement(list, "li").append(sprite, meaning);
   }

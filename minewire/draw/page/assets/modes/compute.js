@@ -41,7 +41,7 @@ class Compute extends Mode {
   // Clues along a wire that is 1 make a band of colour.
   clueLook(cell) {
     const { cells, lookIndex } = this.board;
-    if (!this.showsValues || !cells[cell] || cells[cell] === FLAG || this.verdicts.has(cell)) {
+    if (!this.showsValues || !cells[cell] || !isClue(cells[cell]) || this.verdicts.has(cell)) {
       return super.clueLook(cell);
     }
     const votes = this.board.neighbours(cell).map((near) => [0, -1, 1][this.wireValue(near) + 1]);
@@ -59,6 +59,7 @@ class Compute extends Mode {
   }
 
   look(cell) {
+    if (this.banned.has(cell)) return this.bannedLook(cell);
     if (this.board.cells[cell] !== COVERED) return this.clueLook(cell);
     if (this.mines[cell] === UNKNOWN) return this.board.lookIndex.unknown;
     if (!this.mines[cell] && this.board.peeks.has(cell)) {
@@ -188,6 +189,7 @@ class Compute extends Mode {
       const names = unmet.length ? ` Not met: ${listed([...new Set(unmet)], 3)}.` : "";
       return [`${cause}No layout has these inputs${clues}.${names}`, "bad"];
     }
+    if (this.banned.size) return this.banVerdict();
     const unknown = board.covered.filter((cell) => mines[cell] === UNKNOWN).length;
     if (unknown) {
       return [`${counted(unknown, "cell")}, marked “?”, could not be worked out from the inputs.`];

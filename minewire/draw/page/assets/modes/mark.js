@@ -46,6 +46,7 @@ class Mark extends Mode {
   look(cell) {
     const { cells, lookIndex } = this.board;
     if (this.isStray(cell)) return cells[cell] === FLAG ? lookIndex.bare : lookIndex.exploded;
+    if (this.banned.has(cell)) return this.bannedLook(cell);
     if (cells[cell] !== COVERED) return this.clueLook(cell);
     return this.coveredLook(cell, ["covered", "cleared", "flagged"][this.mines[cell] + 1]);
   }
@@ -122,6 +123,9 @@ class Mark extends Mode {
         "bad",
       ];
     }
+    // Once every clue is met, the cells without a flag are taken to be safe.
+    const ban = this.banVerdict(met < total ? this.banned : board.forbidden(this.mines, 0));
+    if (ban) return ban;
     if (met < total) {
       const text = `${met.toLocaleString("en")} of ${counted(total, "clue")} met, ${broken} broken.`;
       return [text, broken ? "bad" : ""];
@@ -141,7 +145,7 @@ class Mark extends Mode {
   describe(cell) {
     const code = this.board.cells[cell];
     if (this.isStray(cell)) return code === FLAG ? "flag without a mine" : "clue with a mine on it";
-    if (code !== COVERED) return super.describe(cell);
+    if (code !== COVERED || this.banned.has(cell)) return super.describe(cell);
     return ["covered", "marked safe", "flagged by you"][this.mines[cell] + 1];
   }
 }

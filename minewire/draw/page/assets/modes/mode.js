@@ -10,6 +10,7 @@ class Mode {
     this.mines = board.flags();
     for (const cell of board.covered) this.mines[cell] = UNKNOWN;
     this.verdicts = new Map();
+    this.banned = new Set(); // the cells that break a rule on mines
     this.history = new History(this);
     Object.assign(this, { tinted: false, byValue: false });
   }
@@ -26,7 +27,13 @@ class Mode {
 
   // The looks that this mode shows besides clues, each with its meaning.
   get legend() {
-    return [[FLAG, "known mine"]];
+    const { bans, cells, lookIndex } = this.board;
+    this.hasNumberless ??= cells.includes(NUMBERLESS);
+    return [
+      [FLAG, "known mine"],
+      ...(this.hasNumberless ? [[NUMBERLESS, "safe, without a number"]] : []),
+      ...(bans.length ? [[lookIndex.banned + 1, "breaks the rule on mines"]] : []),
+    ];
   }
 
   // The gadgets of the constraints in which a clue is broken.
@@ -91,6 +98,24 @@ class Mode {
       this.view.show(clue, this.look(clue));
     }
     this.broken = [...this.verdicts.keys()].filter((clue) => this.verdicts.get(clue) === "broken");
+    const before = this.banned;
+    this.banned = this.board.forbidden(this.mines);
+    for (const cell of [...before, ...this.banned]) this.view.show(cell, this.look(cell));
+  }
+
+  // The look of a cell that breaks a rule on mines.
+  bannedLook(cell) {
+    const [code, { banned, broken, bare }] = [this.board.cells[cell], this.board.lookIndex];
+    if (isClue(code)) return broken + code;
+    return { [FLAG]: bare, [NUMBERLESS]: banned + 2 }[code] ?? banned + this.mines[cell];
+  }
+
+  // A verdict on the rule on mines, if that is broken in these cells.
+  banVerdict(cells = this.banned) {
+    const [first] = cells;
+    if (first === undefined) return null;
+    this.broken = [...new Set([...this.broken, ...cells])];
+    return [`The rule on mines is broken at ${cellName(this.board, first)}.`, "bad"];
   }
 
   // The missed pins that may have broken a clue: those whose signal it touches.
@@ -104,6 +129,8 @@ class Mode {
   describe(cell) {
     const { board } = this;
     const [code, verdict] = [board.cells[cell], this.verdicts.get(cell)];
+    if (this.banned.has(cell)) return "breaks the rule on mines";
+    if (code === NUMBERLESS) return "safe, without a number";
     if (code === FLAG) return "flag";
     if (code === COVERED) return ["covered", "safe", "mine"][this.mines[cell] + 1];
     if (verdict !== "broken") return `clue ${code}${verdict ? `, ${verdict}` : ""}`;

@@ -1,0 +1,1 @@
+"""Finding a tile by SAT: its `cells`, what `clues` say of them, and their `deduction`."""
