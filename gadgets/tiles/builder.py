@@ -26,6 +26,8 @@ from minewire.gadgets.tiles.tile import Target, TileSet
 from minewire.gadgets.tiles.trials import Trial, backgrounds, find_wish, run_trial
 
 FIRST_EFFORT, _TRIALS_A_ROUND = 40, 4
+#: Without an effort, a build that has found nothing gives up after the round with so many steps.
+_LAST_EFFORT = 640
 #: The promises to try for, from all of them down.
 _LEVELS = [frozenset(names) for names in (OPTIONAL_PROMISES, ("balanced", "silent"), ("silent",))]
 _JOURNAL, _FORMAT = "tiles-journal.json", "minewire-tile-searches"
@@ -78,7 +80,7 @@ def build_tiles(
     """
     best = own_tiles(folder.path, wanted.tiling, wanted.numbers)
     with suppress(UndecidedError):
-        for number, steps in enumerate(_efforts(effort)):
+        for number, steps in enumerate(_efforts(effort or _LAST_EFFORT)):
             if (best and effort is None) or not backgrounds(wanted):
                 break
             turns = range(number * _TRIALS_A_ROUND, (number + 1) * _TRIALS_A_ROUND)
@@ -95,9 +97,9 @@ def build_tiles(
     return best
 
 
-def _efforts(most: int | None) -> Iterator[int]:
+def _efforts(most: int) -> Iterator[int]:
     for number in count():
-        yield (steps := min(FIRST_EFFORT << number, most or 1 << 30))
+        yield (steps := min(FIRST_EFFORT << number, most))
         if steps == most:
             return
 

@@ -54,8 +54,7 @@ class Placed(NamedTuple):
     """A gadget on a board: a note for drawing, which no proof believes.
 
     Its box starts at the cell (`row`, `column`), is `height` rows of `width` cells, and leans as
-    the tiling's rows of sites do, unless it `is_upright`. `signal` names what it carries
-    or computes.
+    the tiling's rows of sites do. `signal` names what it carries or computes.
     """
 
     kind: str
@@ -64,11 +63,10 @@ class Placed(NamedTuple):
     height: int
     width: int
     signal: str
-    is_upright: bool = False
 
     def span(self, tiling: Tiling, row: int) -> range:
         """The board columns that the box covers in the board row `row`."""
-        first = self.column + (tiling.shear(row) - tiling.shear(self.row)) * (not self.is_upright)
+        first = self.column + tiling.shear(row) - tiling.shear(self.row)
         return range(first, first + self.width)
 
     def cells(self, tiling: Tiling) -> Iterator[Cell]:
@@ -82,7 +80,14 @@ class Placed(NamedTuple):
         first, last, parts = self.span(tiling, top), self.span(tiling, bottom - 1), tiling.parts
         left = max(0, -last.start) // parts * parts
         width = self.width - left - max(0, first.stop - shape[1]) // parts * parts
-        return Placed(self.kind, top, first.start + left, bottom - top, width, self.signal)
+        return self._replace(row=top, column=first.start + left, height=bottom - top, width=width)
+
+
+class Upright(Placed):
+    """A box that does not lean, such as one round tiles."""
+
+    def span(self, tiling: Tiling, row: int) -> range:
+        return range(self.column, self.column + self.width)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -264,7 +269,7 @@ class Board(Displayable):
         lines = [f" {json.dumps(key)}: {json.dumps(value)}" for key, value in head.items()]
         lines.append(' "rows": [\n  "' + '",\n  "'.join(self.rows) + '"\n ]')
         for key, boxes in notes.items():
-            entries = [box if box.is_upright else box[:-1] for box in boxes]
+            entries = [[*box, True] if isinstance(box, Upright) else box for box in boxes]
             lines.append(f' "{key}": {json.dumps(entries, separators=(",", ":"))}')
         with atomic_writer(path) as stream:
             for i, line in enumerate(lines):

@@ -21,6 +21,7 @@ from minewire.core.board import (
     Board,
     Layout,
     Placed,
+    Upright,
     cell_symbols,
 )
 from minewire.core.errors import InputError, warn
@@ -225,7 +226,7 @@ def _notes(file: _File, key: str, shape: tuple[int, int]) -> tuple[Placed, ...]:
         row, column, height, width = entry[1:5]
         if max(abs(row), abs(column), height, width) > reach or min(height, width) < 1:
             return ()
-    return tuple(Placed(*entry) for entry in file.take(key))
+    return tuple((Upright if any(entry[6:]) else Placed)(*entry[:6]) for entry in file.take(key))
 
 
 def read_layout(path: Source) -> Layout:

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from minewire.core.board import OPTIONAL_PROMISES, Board, Placed
+from minewire.core.board import OPTIONAL_PROMISES, Board, Placed, Upright
 from minewire.core.rules.cells import COVERED, FLAG
 from minewire.core.rules.shapes import Cell
 from minewire.gadgets.tiles.blocks import set_out
@@ -48,7 +48,7 @@ class Sheet:
         block = self._blocks[place]
         corner = self._cell(np.subtract(self._table.middle(place), block.middle))
         height, width = (tiles * self.library.size for tiles in block.tiles.shape)
-        return Placed(kind, *corner, height, width, signal, is_upright=True)
+        return Upright(kind, *corner, height, width, signal)
 
     def place_note(self, place: Cell, kind: str, signal: str) -> Placed:
         """A box round a whole place: its block, and the straight tiles that lead to that."""
@@ -57,7 +57,7 @@ class Sheet:
             self._table.columns[place[1]],
         )
         height, width = ((bottom - top) * self.library.size, (right - left) * self.library.size)
-        return Placed(kind, *self._cell((top, left)), height, width, signal, is_upright=True)
+        return Upright(kind, *self._cell((top, left)), height, width, signal)
 
     def board(self, **fields: Any) -> Board:
         """The board, with a margin of background round the tiles."""

@@ -77,7 +77,7 @@ def _notes(sheet: Sheet, parts: Mapping[Cell, _Part]) -> list[Placed]:
         if kind != "wire":
             boxes.append(sheet.block_note((row, column), kind, carried))
             cells = {side: sheet.pin((row, column), side) for side in "ES" if side in names}
-            probes += [Placed("wire", *at, 1, 1, names[side], True) for side, at in cells.items()]
+            probes += [Placed("wire", *at, 1, 1, names[side]) for side, at in cells.items()]
     return boxes + probes
 
 

@@ -73,12 +73,9 @@ def test_a_shape_with_another_period_is_refused():
 @pytest.mark.parametrize(
     ("rule", "cause"),
     [
-        ({"neighbours": [[0, 1]]}, "with the step [0, 1] there must be the step back, [0, -1]"),
-        ({"cells": "hex", "neighbours": [[1, 0], [-1, 0]]}, "the step back, [1, -1]"),
-        ({"cells": "tri", "neighbours": [[0, 2]]}, "the step back, [0, -2]"),
         ({"neighbours": [[0, 5], [0, -5]]}, "past the reach of 4"),
-        ({"neighbours": [[i, j] for i in (-2, -1, 1, 2) for j in (-2, -1, 1, 2)]}, "12 neigh"),
-        ({"neighbours": []}, "1 to 12 neighbours, not 0"),
+        ({"neighbours": [[i, j] for i in (-2, -1, 1, 2) for j in range(-3, 4)]}, "24 neigh"),
+        ({"neighbours": []}, "1 to 24 neighbours, not 0"),
         ({"neighbours": [[0, 0]]}, "its own neighbour"),
         ({"neighbours": [[0, 1], [0, -1], [0, 1]]}, "listed twice"),
         ({"neighbours": [[0, 1.5]]}, "whole numbers"),

@@ -5,7 +5,7 @@ import re
 from helpers.sources import MODULES
 
 #: A folder imports only from those after it, and from the modules that lie in gadgets/ itself.
-ORDER = ["build", "search", "printed", "check", "patch", "library", "files"]
+ORDER = ["build", "tiles", "search", "printed", "check", "patch", "library", "files"]
 
 
 def rank(name):

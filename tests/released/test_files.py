@@ -8,6 +8,7 @@ import pytest
 
 import minewire
 from minewire.core.board import Placed
+from minewire.core.rules.cells import COVERED, FLAG
 
 HERE = Path(__file__).parent
 PROMISES = ["faithful", "parsimonious", "balanced", "silent", "self-evident"]
@@ -81,7 +82,12 @@ def test_a_layout_opens_whole_and_solves_its_board(run, name):
 def test_a_picture_opens_whole_and_passes():
     gadget = minewire.read_gadget(HERE / "picture.gadget")
     assert (gadget.name, gadget.kind, gadget.about) == ("turn", "bend", "Turns a wire downward.")
-    assert gadget.cells.tolist() == [[1, 1, 1, 0], [2, 14, 2, 1], [13, 3, 14, 1], [2, 13, 2, 1]]
+    assert gadget.cells.tolist() == [
+        [1, 1, 1, 0],
+        [2, FLAG, 2, 1],
+        [COVERED, 3, FLAG, 1],
+        [2, COVERED, 2, 1],
+    ]
     report = minewire.check_gadget(gadget)
     assert report.ok
     assert report.promises["one-click"]

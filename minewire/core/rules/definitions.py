@@ -98,7 +98,7 @@ def _sight(shape: CellShape, steps: Sequence[Cell], clues: Definition) -> Stenci
         cause = f'a list of {len(steps)} weights, or an object with "light" and "dark"'
         raise InputError(f'"weights" is {cause}')
     if not all(type(w) is int and 0 < abs(w) <= MAX_WEIGHT for w in by_colour[0] + by_colour[1]):
-        raise InputError(f'"weights" are whole numbers from -{MAX_WEIGHT} to {MAX_WEIGHT}, but 0')
+        raise InputError(f'"weights" are whole numbers from -{MAX_WEIGHT} to {MAX_WEIGHT}, not 0')
     if "patterns" in clues:
         if "weights" in clues or "shows" in clues or len(steps) > MAX_PATTERN:
             cause = f'is for up to {MAX_PATTERN} cells, and without "weights" or "shows"'

@@ -214,7 +214,7 @@ def _leaper(name: str, *leaps: Cell) -> Tiling:
 SQUARE, HEX, TRI = _touching(SQUARES), _touching(HEXAGONS), _touching(TRIANGLES)
 
 TILINGS = {tiling.name: tiling for tiling in (SQUARE, HEX, TRI)}
-#: The other rules that have a name.
+#: The other rules that have a name and a library of gadgets.
 RULES = {
     tiling.name: tiling
     for tiling in (
@@ -222,10 +222,10 @@ RULES = {
         _leaper("knight", (1, 2)),
         _leaper("cross", (0, 1), (0, 2)),
         _touching(TRIANGLES, 2, "tri-3"),
-        _leaper("square-24", (0, 1), (0, 2), (1, 1), (1, 2), (2, 2)),
     )
 }
-NAMED = TILINGS | RULES
+_SQUARE_24 = _leaper("square-24", (0, 1), (0, 2), (1, 1), (1, 2), (2, 2))
+NAMED = TILINGS | RULES | {_SQUARE_24.name: _SQUARE_24}
 
 #: Positions from elsewhere stack their rows of hexagons in other ways too, for which there are no
 #: gadgets. The key says whether rows 1 and 2 start right (1) or left (-1) of the row above.
@@ -236,7 +236,7 @@ HEX_ARRANGEMENTS = {
     (-1, -1): _touching(hexagons("hex-left", lambda row: -row)),
 }
 _ORDINARY = TILINGS | {tiling.name: tiling for tiling in HEX_ARRANGEMENTS.values()}
-BOARD_TILINGS = _ORDINARY | RULES
+BOARD_TILINGS = _ORDINARY | NAMED
 
 _made = {(each.shape, each.steps, each.variants): each for each in BOARD_TILINGS.values()}
 

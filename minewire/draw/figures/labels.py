@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from minewire.core.board import LABEL_ROWS, Board, Placed
+from minewire.core.board import LABEL_ROWS, Board, Placed, Upright
 from minewire.core.rules.cells import COVERED
 from minewire.core.rules.shapes import Cell, Point
 from minewire.core.rules.tiling import Tiling
@@ -121,7 +121,7 @@ def _corners(tiling: Tiling, label: Placed) -> tuple[Point, Point, Point, Point]
 
 def label_results(board: Board) -> dict[Placed, Cell]:
     """Each label's output cell: the covered one in the last column of its last gate."""
-    if any(label.is_upright for label in board.labels):
+    if any(isinstance(label, Upright) for label in board.labels):
         return _probed_results(board)
     tiling, (height, width) = board.tiling, board.shape
     gates = [placed for placed in board.gadgets if placed.kind in GATE_KINDS]

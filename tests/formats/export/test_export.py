@@ -63,7 +63,7 @@ def layouts(board):
 @pytest.mark.parametrize("seed", range(12))
 @pytest.mark.parametrize("tiling", TILINGS.values(), ids=TILINGS)
 def test_cnf_has_one_model_for_each_layout(tmp_path, monkeypatch, tiling, seed):
-    monkeypatch.setattr(export_cnf, "_BAND_CELLS", 4 + seed)
+    monkeypatch.setattr("minewire.core.rules.rule._BAND_CELLS", 4 + seed)
     monkeypatch.setattr(export_cnf, "_BATCH", 8)
     rng = random.Random(seed)
     hidden = rng.sample(list(np.ndindex(3, 4)), 10)

@@ -40,8 +40,8 @@ class Answering(Executor):
 
 def test_a_rule_file_goes_to_a_proved_board(tmp_path, run):
     rule, folder, board = tmp_path / "rule.json", tmp_path / "tiles", tmp_path / "board.json"
-    rule.write_text('{"sees": [[0, 1], [1, 0], [0, -1], [-1, 0]], "weights": [1, 2, 1, 2]}')
-    assert run("gadgets", "build", "--rule", rule, "-o", folder, "--timeout", 120).status == 0
+    rule.write_text('{"sees": [[0, 1], [1, 0], [0, -1], [-1, 0], [1, 1]]}')
+    assert run("gadgets", "build", "--rule", rule, "-o", folder, "--effort", 40).status == 0
     assert run("gadgets", "check", folder).status == 0
     options = "--formula", "a | b"
     assert run("compile", *options, "--rule", rule, "--library", folder, "-o", board).status == 0

@@ -29,8 +29,8 @@ def parse_graphml(text: str) -> Circuit:
     for source, target, _ in document.edges:
         drivers[target].append(source)
     nodes = [
-        GraphNode(name, document.defaults["node"] | values, drivers[name], line)
-        for name, values, line in document.nodes
+        GraphNode(name, document.defaults["node"] | own, drivers[name], line)
+        for name, own, line in document.nodes
     ]
     labels = _usable_labels(nodes)
 

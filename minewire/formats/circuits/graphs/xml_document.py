@@ -61,7 +61,7 @@ class Document:
         if self._graph is None:
             raise InputError("the file holds no <graph>")
         #: The data of the graph itself.
-        self.values = self._graph.values
+        self.values: dict[str, str] = self._graph.values
         names = {name for name, _, _ in self.nodes}
         for *ends, line in self.edges:
             for end in (end for end in ends if end not in names):
