@@ -8,7 +8,7 @@ import numpy as np
 from pysat.solvers import Solver
 
 from minewire.core.board import Board
-from minewire.core.rules.cells import COVERED, FLAG
+from minewire.core.rules.cells import COVERED, FLAG, NUMBERLESS
 from minewire.core.rules.tiling import get_tiling
 from minewire.core.sat.solver import Sat
 from minewire.formats.circuits.bench import parse_bench
@@ -68,7 +68,7 @@ def _solver(board):
     variable = {cell: i for i, cell in enumerate(unknown, 1)}
     solver = Solver(name="minisat22")
     near = board.tiling.neighbour_sums((board.cells >= COVERED).astype(np.uint8))
-    for cell in np.argwhere((board.cells < COVERED) & (near + board.cells > 0)).tolist():
+    for cell in np.argwhere((board.cells < NUMBERLESS) & (near + board.cells > 0)).tolist():
         around = [variable[n] for n in board.tiling.neighbours(cell, board.shape) if n in variable]
         solver.append_formula(_sum_is(around, int(board.cells[tuple(cell)])))
     solver.append_formula([v, -v] for v in variable.values())
@@ -137,7 +137,7 @@ def check_witnesses(board, circuit, report):
         if len(layouts) > 1:
             assert read(board.inputs, layouts[1]) == (witness.other_inputs or inputs)
         if name == "self-evident":
-            clues = [tuple(clue) for clue in np.argwhere(board.cells < COVERED).tolist()]
+            clues = [tuple(clue) for clue in np.argwhere(board.cells < NUMBERLESS).tolist()]
             assert all(shows(board, layouts[0], clue) == board.cells[clue] for clue in clues)
             assert board.cells[cell] == FLAG
             assert cell not in layouts[0]

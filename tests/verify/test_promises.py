@@ -8,7 +8,7 @@ import pytest
 import minewire
 from minewire.core.board import Board, Placed
 from minewire.core.errors import InputError
-from minewire.core.rules.cells import COVERED, FLAG
+from minewire.core.rules.cells import COVERED, FLAG, NUMBERLESS
 from minewire.formats.circuits.load import formula_circuit
 from minewire.verify.logic.sweep import Sweep
 from minewire.verify.promises import self_evident as evident
@@ -79,7 +79,7 @@ def test_every_change_of_every_cell_of_a_wire_agrees_with_brute_force():
     circuit = formula_circuit("a")
     assert verify_board(board, circuit).ok
     for cell in np.ndindex(board.shape):
-        for code in range(FLAG + 1):
+        for code in *range(13), NUMBERLESS, COVERED, FLAG:
             mutant = oracle.changed(board, cell, code)
             assert verify_board(mutant, circuit).promises == oracle.promises(mutant, circuit)
 

@@ -14,7 +14,7 @@ def lines_of(ruling):
 
 def test_it_names_the_board_and_the_ports(tmp_path):
     lines = lines_of(Case(more=rule(*SIDEWAYS)).verdict(tmp_path))
-    tiling = "square with the neighbours [[0, 1], [0, -1]]"
+    tiling = "square with the neighbours [[0, -1], [0, 1]]"
     assert lines["board"] == f"{tiling}, 1 rows, 3 columns, for consistency"
     assert (lines["inputs"], lines["outputs"], lines["requirement"]) == ("a", "f", "none")
     assert list(lines)[4:] == ["faithful", "parsimonious", "balanced", "silent", "self-evident"]
