@@ -57,13 +57,7 @@ def command(
         emit({"counts": counts, "sets": sets})
         return YES
     for name, (verdict, by, trials) in census.items():
-        reason = (
-            f", by the theorem for {{{by}}}"
-            if by
-            else ""
-            if verdict
-            else f", after {trials} trials"
-        )
-        say(f"{'{' + name + '}':12}{verdict or 'open'}{reason}")
+        said = verdict or f"open, after {trials} trials"
+        say(f"{'{' + name + '}':12}{said}" + f", by the theorem for {{{by}}}" * bool(by))
     say(", ".join(f"{count} {verdict}" for verdict, count in counts.most_common()))
     return YES

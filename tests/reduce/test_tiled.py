@@ -10,6 +10,7 @@ import pytest
 
 import minewire
 from minewire.core.rules.cells import NUMBERLESS, is_clue
+from minewire.extract.structure import find_structure
 
 from helpers.variants import GAMES, layouts, may_show
 
@@ -55,6 +56,19 @@ def test_a_crossing_and_an_open_board_are_right():
     board = minewire.compile_circuit(circuit, require={}, rule="liar", effort=0)
     assert minewire.verify_board(board, circuit).ok
     assert minewire.Solver(board).count() == 8
+
+
+def test_wires_that_take_several_clues_to_follow_are_merged():
+    tables = find_structure(minewire.compile_circuit(NAND, require={}, rule="partition")).tables
+    assert [len(table.rows) for table in tables] == [4]
+
+
+def test_the_three_xors_of_a_crossing_are_read_as_one_table():
+    circuit = minewire.parse_formula("a ^ b")
+    board = minewire.compile_circuit(circuit, require={}, rule="liar", style="textbook")
+    crossings = sum(placed.kind == "crossover" for placed in board.gadgets)
+    assert crossings
+    assert len(find_structure(board).tables) <= 1 + crossings
 
 
 def test_every_safe_cell_can_be_a_5():
