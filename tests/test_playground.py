@@ -114,3 +114,9 @@ def test_a_visit_from_the_example_to_the_referee(guest, tmp_path):
     inputs = tab.frame_locator("#board").locator("#inputs")
     inputs.wait_for()
     assert "<img/src=x/onerror=alert(1)>" in inputs.text_content()
+
+
+def test_a_variant_is_compiled_and_proved_in_the_browser(guest):
+    guest.tab.goto("about:blank")
+    guest.open("#" + urlencode({"formula": "a | b", "tiling": "square+liar", "style": "compact"}))
+    assert "parsimonious" in guest.facts["Proved"]

@@ -75,7 +75,7 @@ def plain(code: int) -> Look:
         return Look(FLAGGED, raised=True, mark="flag")
     if code == NUMBERLESS:
         return Look(OPEN, mark="dash")
-    ink = _CLUE_INKS[(code - 1) % len(_CLUE_INKS)]
+    ink = _CLUE_INKS[(int(code) - 1) % len(_CLUE_INKS)]
     return Look(OPEN, text=str(code), ink=ink) if code else Look(OPEN)
 
 
