@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from minewire.cli.common import YES, JsonFlag, SchedulerOption, emit, say
+from minewire.cli.common import YES, JobsOption, JsonFlag, SchedulerOption, emit, say
 from minewire.cli.progress import progress_display
 from minewire.core.files import check_writable, write_atomic
 
@@ -21,9 +21,7 @@ def command(
     timeout: Annotated[
         float, typer.Option("--timeout", metavar="SECONDS", min=0, help="How long to search.")
     ] = 3600,
-    jobs: Annotated[
-        int | None, typer.Option("--jobs", metavar="N", min=1, help="Searches at once: one a core.")
-    ] = None,
+    jobs: JobsOption = None,
     scheduler: SchedulerOption = None,
     picture: Annotated[
         str | None, typer.Option(metavar="FILE", help="Draw it: .png, .svg, .pdf or .tex.")

@@ -32,6 +32,9 @@ NumbersOption = Annotated[
         "--numbers", metavar="N,N", help="Every safe cell shows one of these, such as 4,5."
     ),
 ]
+JobsOption = Annotated[
+    int | None, typer.Option("--jobs", metavar="N", min=1, help="Searches at once: one a core.")
+]
 SchedulerOption = Annotated[
     str | None,
     typer.Option("--scheduler", metavar="ADDRESS", help="Search on this Dask cluster, not here."),

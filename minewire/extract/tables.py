@@ -6,7 +6,7 @@ how much structure shows: the aim is one table for each gate or crossing.
 
 import math
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -132,21 +132,27 @@ class _Pool:
         for variable in self.tables.pop(key).variables:
             self._users[variable].remove(key)
 
+    def _sharing_two(self, key: int) -> Iterator[tuple[int, set[int]]]:
+        """The other tables that share two or more variables with this one, each with those."""
+        own = set(self.tables[key].variables)
+        # Whatever shares two variables is found without looking at the busiest one.
+        users = sorted((self._users[variable] for variable in own), key=len)[:-1]
+        for other in sorted(set().union(*users) - {key}):
+            if len(shared := own.intersection(self.tables[other].variables)) > 1:
+                yield other, shared
+
     def absorb(self, key: int) -> None:
         """Join a table with those nearby that share two variables with it;
         one wire joins nothing.
         """
         table, grown = self.tables[key], True
         while grown:
-            grown, own = False, set(table.variables)
-            # Whatever shares two variables is found without looking at the busiest one.
-            users = sorted((self._users[variable] for variable in own), key=len)[:-1]
-            partners = []
-            for other in set().union(*users) - {key}:
-                variables = self.tables[other].variables
-                shared = len(own.intersection(variables))
-                if shared > 1 and self._distance(table, self.tables[other]) <= _NEAR:
-                    partners.append((len(variables) - shared, other))
+            grown = False
+            partners = [
+                (len(self.tables[other].variables) - len(shared), other)
+                for other, shared in self._sharing_two(key)
+                if self._distance(table, self.tables[other]) <= _NEAR
+            ]
             for _, other in sorted(partners):
                 if (joined := _join(table, self.tables[other])) is not None:
                     table, grown = joined, True
@@ -178,10 +184,8 @@ class _Pool:
         """
         table = self.tables[key]
         own = set(table.variables)
-        users = sorted((self._users[variable] for variable in own), key=len)[:-1]
-        for other in sorted(set().union(*users) - {key}):
-            shared = own.intersection(self.tables[other].variables)
-            joined = _join(table, self.tables[other]) if len(shared) > 1 else None
+        for other, shared in self._sharing_two(key):
+            joined = _join(table, self.tables[other])
             if joined and len(joined.rows) == len(table.rows) and _has_copy(joined, own, shared):
                 self._remove(other)
                 self._store(key, joined)

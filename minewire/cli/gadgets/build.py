@@ -8,6 +8,7 @@ from minewire.cli.common import (
     RULE_HELP,
     UNDECIDED,
     YES,
+    JobsOption,
     JsonFlag,
     NumbersOption,
     RuleOption,
@@ -43,9 +44,7 @@ def command(
             help="Go on to so many steps a box, also for smaller gadgets.",
         ),
     ] = None,
-    jobs: Annotated[
-        int | None, typer.Option("--jobs", metavar="N", min=1, help="Searches at once: one a core.")
-    ] = None,
+    jobs: JobsOption = None,
     scheduler: SchedulerOption = None,
     as_json: JsonFlag = False,
 ) -> int:

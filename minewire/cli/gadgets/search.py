@@ -3,6 +3,7 @@
 import textwrap
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -33,6 +34,7 @@ if TYPE_CHECKING:
     from minewire.gadgets.gadget import Gadget
     from minewire.gadgets.search.goal import Goal
     from minewire.gadgets.search.smallest import SmallestReport
+    from minewire.gadgets.tiles.tile import TileSet
 
 _PORT = "NAME[:SIDE[OFFSET]]"
 
@@ -112,13 +114,26 @@ def command(
     from minewire.gadgets.search.encoding.places import transposable
     from minewire.gadgets.search.request import state_goal
     from minewire.gadgets.search.smallest import walk
+    from minewire.gadgets.tiles.request import search_tile
 
     if numbers is not None or not find_tiling(tiling, rule).is_plain:
         if any((smallest, one_click, symmetric, max_area, jobs, scheduler, drat)):
             raise InputError("a search for a tile takes only its ports, table, size and promises")
-        wanted = {"kind": kind, "tiling": tiling, "rule": rule, "numbers": numbers, "size": size}
-        limits = {"promises": promises, "timeout": timeout, "effort": effort}
-        return _search_tile((inputs or (), outputs or (), table), wanted | limits, output, as_json)
+        search = partial(
+            search_tile,
+            inputs or (),
+            outputs or (),
+            table,
+            kind=kind,
+            tiling=tiling,
+            rule=rule,
+            numbers=numbers,
+            promises=promises,
+            size=size,
+            timeout=timeout,
+            effort=effort,
+        )
+        return _search_tile(search, output, as_json)
     if smallest == (size is not None):
         raise InputError("give either --size or --smallest")
     if not smallest and (max_area or jobs or scheduler):
@@ -138,14 +153,13 @@ def command(
     return _report_smallest(report, output, _proofs(drat, searched), as_json)
 
 
-def _search_tile(ports: Any, options: dict[str, Any], output: Path | None, as_json: bool) -> int:
+def _search_tile(search: "partial[TileSet]", output: Path | None, as_json: bool) -> int:
     from minewire.gadgets.tiles.files import tiles_text
-    from minewire.gadgets.tiles.request import search_tile
 
     check_writable(output)
     try:
         with progress_display() as progress:
-            library = search_tile(*ports, **options, progress=progress)
+            library = search(progress=progress)
     except UndecidedError as error:
         emit({"found": None}) if as_json else say(f"undecided: {error}")
         return UNDECIDED
