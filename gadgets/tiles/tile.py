@@ -91,5 +91,6 @@ class TileSet:
         return row + self.size * (side == "S"), column + self.size * (side == "E")
 
     def adding(self, tile: Tile) -> "TileSet":
-        """The library with one more tile."""
-        return replace(self, tiles={**self.tiles, tile.job: tile})
+        """The library with this tile as its last, in place of any other for that job."""
+        others = {job: other for job, other in self.tiles.items() if job != tile.job}
+        return replace(self, tiles={**others, tile.job: tile})

@@ -56,6 +56,11 @@ def test_one_tile_is_found_and_checked(tmp_path, run):
     assert run("gadgets", "check", path).status != 0
 
 
+def test_a_search_for_a_straight_wire_describes_that_wire(run):
+    ran = run("gadgets", "search", "--rule", "liar", "--kind", "wire", "--json")
+    assert ran.json["name"] == "wire EW"
+
+
 def test_what_a_worker_returns_is_proved_before_it_is_kept(tmp_path):
     wrong = LIBRARY.adding(replace(LIBRARY.tiles[DOWN], job=ACROSS))
     with pytest.raises(UndecidedError, match="faulty"):
