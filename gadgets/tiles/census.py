@@ -99,7 +99,9 @@ def _search(
         return _standing(numbers, hard, {}).verdict is None
 
     for turn in count():
-        targets = [Target(SQUARE, numbers=numbers) for numbers in SETS if is_open(numbers)]
+        # A cell that shows 8 touches no other safe cell. A flag would do as well in its place.
+        sets = [numbers for numbers in SETS if is_open(numbers) and 8 not in numbers]
+        targets = [Target(SQUARE, numbers=numbers) for numbers in sets]
         trials = [Trial(target, turn, FIRST_EFFORT << turn // 8) for target in targets]
         if not (trials := [trial for trial in trials if backgrounds(trial.target)]):
             return

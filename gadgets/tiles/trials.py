@@ -124,6 +124,7 @@ def _attempts(wish: Wish, library: TileSet, effort: int) -> Iterator[Attempt]:
     yield Attempt(rim + 2, roots, rim + (rows < 3 or roots > 4), steps, wish.may_negate)
     yield Attempt(rim + 3, roots + (roots == 2), rim + 1, 2 * steps, wish.may_negate)
     if library.target.numbers is not None:
-        yield Attempt(rim + 4, roots + 1, rim + 1, 3 * effort, wish.may_negate)
+        for may_veil in True, False:
+            yield Attempt(rim + 4, roots + 1, rim + 1, 3 * effort, wish.may_negate, 1, may_veil)
         if rows < 3:
             yield Attempt(library.size, roots, rim + 2, 12 * effort, wish.may_negate)

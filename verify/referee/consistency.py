@@ -155,6 +155,7 @@ class ModelSection(Section):
         self.check_pins(self.board.inputs, self.circuit.inputs)
         self.check_outputs()
         for cell, symbol in enumerate(self.board.cells):
+            self.counters.spend(1)
             if symbol in CLUES:
                 self.check_clue(cell, CLUES[symbol])
             elif symbol == COVERED and "silent" not in self.board.unclaimed:

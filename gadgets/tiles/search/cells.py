@@ -1,7 +1,8 @@
 """The unknowns of a tile: for each cell of its window, a bit for each row of its job.
 
-A cell whose bits are all 0 is a clue, one with all 1 is a flag, and any other is covered. Cells
-count from the tile's own first cell, so those in the rims above it and on its left are negative.
+A cell whose bits are all 0 is a clue, one with all 1 is a flag, and any other *varies*, and is
+covered. Cells count from the tile's own first cell, so those in the rims above it and on its left
+are negative.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -87,6 +88,7 @@ class TileCells:
         job: Job,
         free: Mapping[Cell, str | None],
         may_negate: bool = False,
+        may_veil: bool = False,
     ) -> None:
         self.formula, self.target, self.frame, self.job = formula, target, frame, job
         self.rows = range(len(job.rows))
@@ -104,9 +106,16 @@ class TileCells:
             sign = self.bits[r, c][0]
             bits = {case: sign * formula.sat.variable() for case in dict.fromkeys(cases)}
             self.bits[r, c] = [bits[case] for case in cases]
-        self.covered = {cell: self._differ(self.bits[cell]) for cell in self.bits}
+        self.varies = {cell: self._differ(self.bits[cell]) for cell in self.bits}
         for port, side in enumerate(job.sides):
             self._join(side, [row[port] for row in job.rows])
+        #: Whether a cell is safe in every row and yet covered, so that its number may change.
+        self.veiled = {cell: -formula.sat.variable() for cell in free if may_veil}
+        self.covered = dict(self.varies)
+        for cell, is_veiled in self.veiled.items():
+            self.covered[cell] = formula.any_of([self.varies[cell], is_veiled])
+            for mine in self.bits[cell]:
+                formula.add([-is_veiled, -mine])
         self.hidden = {c: formula.any_of([*self.bits[c], self.covered[c]]) for c in self.bits}
 
     def _differ(self, bits: Sequence[int]) -> int:
@@ -121,7 +130,7 @@ class TileCells:
                 low, high = (sign, -sign) if high == TRUE else (-sign, sign)
             cell = self.frame.moved(cell, side)
             self.bits[cell] = [high if signal else low for signal in signals]
-            self.covered[cell] = TRUE if low == -high else self._differ([low, high])
+            self.varies[cell] = TRUE if low == -high else self._differ([low, high])
 
     def require_balance(self, cells: Sequence[Sequence[int]]) -> None:
         """These cells hold the same number of mines in every row."""

@@ -26,7 +26,8 @@ class Deduction:
         cells, formula, fresh = self.cells, self.formula, self.formula.sat.variable
         self._distance = cells.frame.distance
         #: Whether a cell's value has to be deduced.
-        self.open = dict(cells.covered)
+        self.open = dict(cells.varies)
+        self._clear_veiled_cells()
         if "self-evident" in cells.target.promises:
             evident = self._evident_flags()
             self.open = {c: -formula.any_of([-cells.hidden[c], evident[c]]) for c in cells.bits}
@@ -45,6 +46,16 @@ class Deduction:
             witnesses = [self._witness(clue, cell) for clue in clues.viewers[cell]]
             formula.add([-self._is_deduced[cell], self.roots.get(cell, FALSE), *witnesses])
 
+    def _clear_veiled_cells(self) -> None:
+        """Each is seen by a clue that sees nothing vary, so that its flags are all its mines."""
+        cells, clues, formula = self.cells, self.clues, self.formula
+        is_settled = {
+            clue: -formula.any_of([cells.hidden[clue], *(cells.varies[c] for c in seen)])
+            for clue, seen in (clues.sight.items() if cells.veiled else ())
+        }
+        for cell, is_veiled in cells.veiled.items():
+            formula.add([-is_veiled, *(is_settled[clue] for clue in clues.viewers[cell])])
+
     def _witness(self, clue: Cell, cell: Cell) -> int:
         if self.cells.hidden[clue] == TRUE:
             return FALSE
@@ -58,7 +69,7 @@ class Deduction:
                 sources += is_known
         if len(self.cells.rows) > 1:
             # What varies follows from what varies. That is implied, but it guides the solver.
-            self.formula.add([-witness, -self.cells.covered[cell], *sources])
+            self.formula.add([-witness, -self.cells.varies[cell], *sources])
         return witness
 
     def _is_before(self, first: Cell, second: Cell) -> int:

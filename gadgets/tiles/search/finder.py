@@ -35,6 +35,8 @@ class Attempt(NamedTuple):
     may_negate: bool = False
     #: Only the cells in every such row and column are free, counted from the middle.
     stride: int = 1
+    #: Whether a cell that is always safe may be covered, so that its number may change.
+    may_veil: bool = False
 
 
 class TileFinder:
@@ -47,7 +49,9 @@ class TileFinder:
     def tile(self, frame: Frame, job: Job, attempt: Attempt) -> Tile | None:
         """A tile for the job, if the attempt finds one."""
         free, formula = self._free_cells(frame, job, attempt), Formula(self.deadline)
-        cells = TileCells(formula, self.target, frame, job, free, attempt.may_negate)
+        cells = TileCells(
+            formula, self.target, frame, job, free, attempt.may_negate, attempt.may_veil
+        )
         return self._solve(cells, free, attempt)
 
     def wire(self, frame: Frame, side: str, span: range, attempt: Attempt) -> Tile | None:

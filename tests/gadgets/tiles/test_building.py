@@ -9,12 +9,15 @@ import pytest
 import minewire
 from minewire.core.deadline import Deadline
 from minewire.core.errors import UndecidedError
+from minewire.core.rules.cells import COVERED
+from minewire.core.rules.tiling import SQUARE
 from minewire.core.workers import Workers, cluster
 from minewire.gadgets.tiles.builder import TileFolder, first_library
 from minewire.gadgets.tiles.catalogue import SHIPPED
-from minewire.gadgets.tiles.files import read_tiles, tiles_text
+from minewire.gadgets.tiles.files import read_tiles, tiles_fault, tiles_text
 from minewire.gadgets.tiles.jobs import ACROSS, DOWN
-from minewire.gadgets.tiles.trials import Trial
+from minewire.gadgets.tiles.tile import Target
+from minewire.gadgets.tiles.trials import Trial, run_trial
 
 LIBRARY = read_tiles(SHIPPED / "square-4.tiles")
 #: The first trial has too few steps to find anything.
@@ -99,3 +102,11 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_tiles(tmp_path):
 def test_a_census_without_time_keeps_what_is_known(tmp_path):
     census = minewire.take_census(tmp_path, search=True, timeout=0)
     assert (census["5"].verdict, census["2"].verdict) == ("NP-complete", None)
+
+
+def test_a_trial_covers_safe_cells_where_their_numbers_must_change():
+    library = run_trial(Trial(Target(SQUARE, numbers=frozenset({0, 1})), 1, 40))
+    assert tiles_fault(library) is None
+    assert not library.missing
+    tiles = library.tiles.values()
+    assert any(((tile.cells == COVERED) & ~tile.states.any(axis=0)).any() for tile in tiles)

@@ -19,7 +19,8 @@ def test_a_set_is_hard_just_if_it_holds_one_with_a_theorem(census):
     for name, standing in census.items():
         assert (standing.verdict == "NP-complete") == any(each <= set(name) for each in least)
     easy = {name for name, standing in census.items() if standing.verdict == "P"}
-    assert easy == {"", "0", "1", "7", "8", "07", "08", "78", "078"}
+    assert easy == {"", "0", "1", "7", "8", "07", "08", "17", "18", "78", "078", "178"}
+    assert sum(standing.verdict == "NP-complete" for standing in census.values()) >= 428
 
 
 def test_a_library_that_does_not_keep_to_its_numbers_decides_nothing(tmp_path, run):

@@ -8,7 +8,7 @@ from minewire.core.deadline import Deadline
 from minewire.core.logic import TRUE
 from minewire.verify.certificate.reasoning.solver import Lemma, refute
 from minewire.verify.referee.checker import Checker
-from minewire.verify.referee.deduction import Section
+from minewire.verify.referee.deduction import Counters, Section
 from minewire.verify.referee.readers.certificate import HEADER
 
 #: Consecutive `open` steps are joined into lines of so many clues.
@@ -28,6 +28,18 @@ class CertificateLine(NamedTuple):
         return " ".join([self.word, *map(str, self.numbers), *hints]) + "\n"
 
 
+class TimedCounters(Counters):
+    """The referee's counters, with a limit on time in the place of that on work."""
+
+    def __init__(self, deadline: Deadline) -> None:
+        super().__init__(sys.maxsize)
+        self._deadline = deadline
+
+    def spend(self, work: int) -> None:
+        self.work_left -= work
+        self._deadline.check()
+
+
 class Script:
     """A certificate as far as it is written, with a referee that has checked it up to there."""
 
@@ -37,7 +49,7 @@ class Script:
         self.lines: list[CertificateLine] = []
         #: What the lines will cost the referee. The search for them is not limited.
         self.work = 0
-        checker.counters.work_left = sys.maxsize
+        checker.counters = checker.logic.counters = TimedCounters(deadline)
 
     @property
     def section(self) -> Section:
