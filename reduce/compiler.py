@@ -1,6 +1,7 @@
 """`compile_circuit`, which checks its options and runs the passes from a circuit to a board."""
 
 import operator
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -30,10 +31,10 @@ from minewire.reduce.tiled.textbook import tiled_textbook_board
 from minewire.reduce.unused_inputs import ONE_UNUSED_INPUT, add_unused_inputs, without_unused_inputs
 
 MAX_EFFORT = 1000
-#: A board that misses its size by at most this factor is tried again with more effort.
+#: A board that misses its size by at most this factor is laid out again.
 _NEAR_MISS = 1.2
-#: The effort of the first try and of those that follow, as multiples of the effort asked for.
-_EFFORT_FACTORS = 1, 4, 16
+#: It is laid out at most so many times. Small boards differ by a tenth from one time to the next.
+_MOST_TURNS = 30
 STYLES = ("compact", "textbook")
 
 
@@ -134,7 +135,7 @@ def compile_circuit(
 def _build(
     posed: PosedProblem, frame: Frame, seed: int, effort: float, progress: Progress
 ) -> Board:
-    """Lay out and stamp a network. A board that narrowly misses its size gets more effort."""
+    """Lay out and stamp a network. A board that narrowly misses its size gets more turns."""
     network, bits, cell_library, planner = posed
     netlist = build_netlist(network, bits, cell_library.counting)
     if not netlist.parts:
@@ -142,29 +143,34 @@ def _build(
             cell_library.tiling, [], {}, {}, bits, one_click=cell_library.one_click, frame=frame
         )
     misses: list[FitError] = []
-    for factor in _EFFORT_FACTORS:
-        assembly = _assemble(
-            Task(netlist, cell_library, frame, planner), seed, factor * effort, progress
-        )
-        progress("stamping", 0)
-        try:
-            return stamp_assembly(assembly, cell_library, bits, frame)
-        except FitError as miss:
-            misses.append(miss)
-            if miss.excess > _NEAR_MISS or not effort:
-                break
+    for turn in range(_MOST_TURNS):
+        task = Task(netlist, cell_library, frame, planner)
+        for assembly in _assemblies(task, seed, effort, progress, turn):
+            progress("stamping", 0)
+            try:
+                return stamp_assembly(assembly, cell_library, bits, frame)
+            except FitError as miss:
+                misses.append(miss)
+                if miss.excess > _NEAR_MISS:
+                    break
+        if min(miss.excess for miss in misses) > _NEAR_MISS or not effort:
+            break
     raise min(misses, key=lambda miss: miss.excess)
 
 
-def _assemble(task: Task, seed: int, effort: float, progress: Progress) -> Assembly:
-    """Lay out a netlist, and list its gadgets. Many unused inputs are added afterwards."""
-    netlist, unused = without_unused_inputs(task.netlist)
-    assembly = assemble(
-        lay_out(task._replace(netlist=netlist), seed, effort, progress), task.library
-    )
-    if not unused:
-        return assembly
-    model = assemble(lay_out(Task(ONE_UNUSED_INPUT, task.library), seed, 0.1, quiet), task.library)
-    assembly = add_unused_inputs(assembly, model, unused, task.library, task.frame.aspect)
-    order = dict.fromkeys([*task.netlist.inputs, *assembly.inputs])
-    return assembly._replace(inputs={name: assembly.inputs[name] for name in order})
+def _assemblies(
+    task: Task, seed: int, effort: float, progress: Progress, turn: int
+) -> Iterator[Assembly]:
+    """The gadgets of a netlist's layouts, from the smallest on.
+
+    Many unused inputs are added afterwards.
+    """
+    (netlist, unused), library = without_unused_inputs(task.netlist), task.library
+    for layout in lay_out(task._replace(netlist=netlist), seed, effort, progress, turn):
+        assembly = assemble(layout, library)
+        if unused:
+            model = assemble(lay_out(Task(ONE_UNUSED_INPUT, library), seed, 0.1, quiet)[0], library)
+            assembly = add_unused_inputs(assembly, model, unused, library, task.frame.aspect)
+            order = dict.fromkeys([*task.netlist.inputs, *assembly.inputs])
+            assembly = assembly._replace(inputs={name: assembly.inputs[name] for name in order})
+        yield assembly

@@ -2,5 +2,5 @@
 
 `compactor.py` runs the numbered steps in their order. Steps 3 to 5 work on one floorplan through
 `engine.py`, whose inner loops are in `kernels/`. `library/` is the cell library from which they
-choose, and `effort.py` says how long they search.
+choose, and `spacing.py` evens out the draft.
 """

@@ -10,7 +10,7 @@ from minewire.core.errors import InputError
 from minewire.core.progress import StageProgress
 from minewire.core.rules.shapes import Cell
 from minewire.reduce.annealing import RandomStream
-from minewire.reduce.compact.effort import utilisation, work_per_node
+from minewire.reduce.budget import COMPACTING
 from minewire.reduce.compact.engine import Engine, Snapshot
 from minewire.reduce.compact.library.records import LibraryRecords
 from minewire.reduce.compact.step1_plan import Plan
@@ -38,14 +38,14 @@ def compact(
     plan: Plan,
     records: LibraryRecords,
     frame: Frame,
-    work: float,
+    effort: float,
     random: RandomStream,
     progress: StageProgress,
 ) -> CompactLayout:
-    """A small layout of the plan, found with about `work` steps of search for each node."""
+    """A small layout of the plan, found with that effort."""
     library, engine = records.library, Engine(plan, records, random)
-    pitch = pitch_for(plan, library, utilisation(library, work, plan.nodes))
-    work = work_per_node(work, plan.nodes)
+    work = COMPACTING.steps(effort, plan.nodes)
+    pitch = pitch_for(plan, library, work)
     for _ in range(_MOST_DRAFTS):
         engine.load(draft(plan, library, pitch))
         anneal(engine, frame, work, progress)

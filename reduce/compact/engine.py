@@ -3,13 +3,16 @@
 `kernels/floorplan.py` explains violations and their history, and `kernels/seams.py` seams.
 """
 
+import math
+from functools import partial
 from itertools import chain, pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from minewire.core.kernels.loading import built
-from minewire.reduce.annealing import RandomStream, geometric
+from minewire.core.progress import Progress, StageProgress
+from minewire.reduce.annealing import HUGE, MODULUS, RandomStream, geometric
 from minewire.reduce.compact.kernels.floorplan import Floorplan, Node
 from minewire.reduce.compact.kernels.loader import FloorLoader
 from minewire.reduce.compact.kernels.moves import FloorAnnealer
@@ -20,26 +23,32 @@ from minewire.reduce.compact.library.records import LibraryRecords
 from minewire.reduce.compact.step1_plan import Plan
 from minewire.reduce.frame import Frame
 from minewire.reduce.place.placer import Array
+from minewire.reduce.threads import side_by_side
 
 #: The columns of `Snapshot.instances`. `SITE` is the two of the row and the column.
 MASTER, SITE, FIRST_PORT, FLIPS, HOLDS_WINDOW = 0, slice(1, 3), 3, 4, 5
 
 #: The annealing schedule from its start to its end, in sites of area: the price of one site of
 #: overlap, the price of a mismatched port, and the temperature.
-_OVERLAP_PRICE, _MISMATCH_PRICE, _TEMPERATURE = (2, 12), (4, 75), (9.5, 4.7)
+_OVERLAP_PRICE, _MISMATCH_PRICE, _TEMPERATURE = (2, 9), (4, 40), (9.5, 5.9)
 #: The last two were tuned for an AND gate of this area, and are scaled for other libraries.
 _REFERENCE_GATE_AREA = 46
 #: One-click gadgets fit together in fewer ways, so their moves need a temperature this much higher.
 _ONE_CLICK_WARMTH = 1.7
 #: Ordinarily, the pieces that a wire search may price, and the sites that a larger move may add to
 #: each stretch of wire that it rips up.
-_SEARCH_LIMIT, _EXTRA_STRETCH = 21, 10
-#: A seam is sought in every band of about so many sites, so a large floorplan gets several at once.
-_BAND = 120
+_SEARCH_LIMIT, _EXTRA_STRETCH = 18, 15
+#: A seam is sought in every strip of about so many sites, so a large floorplan gets several.
+_STRIP = 120
 #: The kernel returns after about this much work, so that Ctrl-C is noticed.
 _WORK_PER_CALL = 1 << 20
 #: So many rows of a snapshot are turned into Python's lists at once. All would take much memory.
 _BATCH = 4096
+#: The share of the work that is not done in bands. It mends wires that are longer than a band.
+_UNBANDED = 0.1
+#: Moves at the edge of a band are hindered, so bands grow with the floorplan. A height of so many
+#: rows has two, and four times that height twice as many. Each needs a few violations to work on.
+_HEIGHT_FOR_TWO_BANDS, _VIOLATIONS_FOR_A_BAND = 1200, 6
 
 
 class Snapshot(NamedTuple):
@@ -55,6 +64,14 @@ class Snapshot(NamedTuple):
     def blank_instances(count: int) -> Array:
         """Rows of zeros for so many instances."""
         return np.zeros((count, HOLDS_WINDOW + 1), np.int64)
+
+
+def _new_router(records: LibraryRecords) -> WireRouter:
+    """A wire router on an empty floorplan."""
+    library = records.library
+    floorplan = built(Floorplan)(records.masters, round(2 * library.row_shift), library.lattice)
+    wires = records.real_wires, records.placeholder_wires
+    return built(WireRouter)(floorplan, *wires, library.window_delay)
 
 
 class Engine:
@@ -74,13 +91,11 @@ class Engine:
         }
         nodes = [models[function].copy() for function in functions]
         bend = built(Node)(records.match_groups("bend", WIRE_RELATION), True)
-        floorplan = built(Floorplan)(records.masters, round(2 * library.row_shift), library.lattice)
-        router = built(WireRouter)(
-            floorplan, records.real_wires, records.placeholder_wires, library.window_delay
-        )
+        self._records, router = records, _new_router(records)
         self._loader = built(FloorLoader)(router, nodes, bend)
         self._carver = built(SeamCarver)(self._loader, library.period)
         self._annealer = built(FloorAnnealer)(router, nodes, random)
+        self._bands: list[FloorAnnealer] = []
 
     def load(self, snapshot: Snapshot) -> None:
         """Work on this floorplan from now on. It starts without history."""
@@ -126,10 +141,45 @@ class Engine:
         """The same for only the known violations, without a pass over the whole floorplan."""
         return self._annealer.recount_violations(rise)
 
-    def improve(self, work: float, focus: int, temperature: float) -> None:
-        """Make moves, `focus` percent of them at the violations of the last count."""
-        for done in range(0, round(work), _WORK_PER_CALL):
-            self._annealer.improve(min(round(work) - done, _WORK_PER_CALL), focus, temperature)
+    def improve(
+        self, work: float, focus: int, temperature: float, progress: StageProgress, done: float
+    ) -> None:
+        """Make moves, `focus` percent of them at the violations of the last count.
+
+        Most are made in bands, side by side. The rest can reach from one band into another.
+        Meanwhile `progress` is told that the part `done` is done.
+        """
+        rows, whole = sorted(self._annealer.violation_rows()), self._annealer
+        cuts = self._cuts(rows)
+        while len(self._bands) <= len(cuts):
+            random = built(RandomStream)(1 + self.random.below(MODULUS - 1))
+            self._bands.append(built(FloorAnnealer)(_new_router(self._records), [], random))
+        bands = self._bands[: len(cuts) + 1] if cuts else []
+        shares = [
+            (1 - _UNBANDED) * band.take_band(whole, top, bottom) / len(rows)
+            for band, (top, bottom) in zip(bands, pairwise([-HUGE, *cuts, HUGE]), strict=False)
+        ]
+
+        def spend(annealer: FloorAnnealer, share: float, report: Progress) -> None:
+            for left in range(round(share * work), 0, -_WORK_PER_CALL):
+                report("", done)
+                annealer.improve(min(left, _WORK_PER_CALL), focus, temperature)
+
+        def report(stage: str, done: float) -> None:
+            progress(done)
+
+        side_by_side([partial(spend, *each) for each in zip(bands, shares, strict=True)], report)
+        for band in bands:
+            band.hand_back(whole)
+        spend(whole, _UNBANDED if bands else 1, report)
+
+    def _cuts(self, rows: list[int]) -> list[int]:
+        """The rows between bands that have about equally many of the violations in these `rows`."""
+        bands = 2 * round(math.sqrt(self.size[0] / _HEIGHT_FOR_TWO_BANDS))
+        bands = min(bands, len(rows) // _VIOLATIONS_FOR_A_BAND)
+        # The cuts wander, so that no place is always at one.
+        wander = self.random.below(61) - 30
+        return [rows[(100 * n + wander) * len(rows) // (100 * bands)] for n in range(1, bands)]
 
     def axis_to_shrink(self, frame: Frame) -> int:
         """The axis that is too long for the frame. One time in four it is the other one."""
@@ -157,10 +207,10 @@ class Engine:
         return self._carve(axis, False, sites * SQUASHING_COST)
 
     def _carve(self, axis: int, opens: bool, limit: int) -> int:
-        """Open or close the cheapest seam of each band, where that costs at most `limit`."""
-        bands = max(1, self.size[axis] // _BAND)
-        start, end = self._carver.begin(axis, bands)
-        for first, last in pairwise(start + (end - start) * n // bands for n in range(bands + 1)):
+        """Open or close the cheapest seam of each strip, where that costs at most `limit`."""
+        strips = max(1, self.size[axis] // _STRIP)
+        start, end = self._carver.begin(axis, strips)
+        for first, last in pairwise(start + (end - start) * n // strips for n in range(strips + 1)):
             self._carver.find(first, last, opens, limit)
         seams = self._carver.shift(self._period if opens else -self._period)
         self.size = self._loader.lay(0, 0, 0, 0)

@@ -4,19 +4,27 @@ import math
 
 import numpy as np
 
+from minewire.reduce.budget import COMPACTING
 from minewire.reduce.compact.engine import FIRST_PORT, HOLDS_WINDOW, MASTER, SITE, Snapshot
 from minewire.reduce.compact.library.cell_library import CellLibrary
+from minewire.reduce.compact.spacing import LEAST_GAP, Spacer
 from minewire.reduce.compact.step1_plan import Plan, choose_windows
 from minewire.reduce.place.placer import Array
 from minewire.reduce.sides import EAST_SIDE, SOUTH_SIDE, opposite
 from minewire.reduce.stamp import refuse_past_limit
 
-#: Neighbouring nodes lie at least this far apart, which leaves sites for a wire and its window.
-_LEAST_PITCH = 3.0
+#: The share of the draft that gadgets and wires should fill, with the usual work. It is highest if
+#: there are many variants to choose from, and lowest for one-click gadgets.
+_DENSE_FILL, _SPARSE_FILL, _ONE_CLICK_FILL = 0.86, 0.63, 0.61
+#: The fill that can be made legal grows with this power of the work.
+_FILL_BY_WORK = 0.1
 
 
-def pitch_for(plan: Plan, library: CellLibrary, utilisation: float) -> float:
-    """The sites from one tile to the next at which gadgets will fill that share of the area."""
+def pitch_for(plan: Plan, library: CellLibrary, work: float) -> float:
+    """The sites from one tile to the next, as close as so much work for each node can mend."""
+    fill = _DENSE_FILL if library.has_many_variants else _SPARSE_FILL
+    fill = _ONE_CLICK_FILL if library.one_click else fill
+    fill *= min(1, work / COMPACTING.usual) ** _FILL_BY_WORK
     # Macros are left out, since `draft` adds room for them.
     areas = [
         0
@@ -31,26 +39,30 @@ def pitch_for(plan: Plan, library: CellLibrary, utilisation: float) -> float:
     lengths = np.abs(plan.tiles[plan.links] - plan.tiles[:, None]).sum(axis=2)[plan.links >= 0]
     wire_area = library.wire_pitch * float((lengths - 1).sum()) / 2
     rows, columns = plan.tiles.T
-    tiles = utilisation * (np.ptp(rows) + 1) * (np.ptp(columns + library.row_shift * rows) + 1)
+    tiles = fill * (np.ptp(rows) + 1) * (np.ptp(columns + library.row_shift * rows) + 1)
     # This solves tiles * pitch**2 = wire_area * pitch + node_area.
     pitch = (wire_area + math.sqrt(wire_area**2 + 4 * tiles * node_area)) / (2 * tiles)
-    return max(_LEAST_PITCH, pitch)
+    return max(LEAST_GAP, pitch)
 
 
 def draft(plan: Plan, library: CellLibrary, pitch: float) -> Snapshot:
-    """A placeholder for each node, with `pitch` sites from tile to tile and more beside a macro."""
+    """A placeholder for each node, on average `pitch` sites from tile to tile, evenly spaced."""
     refuse_past_limit(round(len(plan.tiles) * pitch**2))
     keys = [(library.macros.get(function.kind, 1), function.shape) for function in plan.functions]
     sizes = np.array([size for size, _ in keys])[plan.function_of]
     instances = Snapshot.blank_instances(len(plan.tiles))
     masters = np.array([library.node_placeholders[key] for key in keys])
     instances[:, MASTER] = masters[plan.function_of]
+    middles = np.empty_like(plan.tiles)
     for axis, lines in enumerate(plan.tiles.T):
         # Each row and column is widened to hold its largest placeholder, with a site on each side.
         extra = np.zeros(lines.max() + 1)
         np.maximum.at(extra, lines, sizes + 2 - pitch)
-        middles = lines * pitch + (np.cumsum(extra) - extra / 2)[lines]
-        instances[:, SITE][:, axis] = middles.astype(np.int64) - sizes // 2
+        middles[:, axis] = lines * pitch + (np.cumsum(extra) - extra / 2)[lines]
+    areas = [library.area(function.kind, function.shape.bit_count()) for function in plan.functions]
+    radii = np.maximum(np.sqrt(areas)[plan.function_of], sizes) / 2
+    middles = Spacer(plan, library, radii, sizes // 2).spaced(middles)
+    instances[:, SITE] = middles - sizes[:, None] // 2
     is_wired = plan.links >= 0
     port_at = np.cumsum(is_wired, axis=1) - 1
     first, side = np.nonzero(is_wired & np.isin(range(4), (EAST_SIDE, SOUTH_SIDE)))

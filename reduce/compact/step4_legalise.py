@@ -4,21 +4,21 @@ A *repair* anneals again, but at the violations alone. Where repairs stall, seam
 """
 
 from minewire.core.progress import StageProgress
-from minewire.reduce.compact.effort import LARGE_FLOORPLAN, LEAST_SHARE, USUAL_WORK
+from minewire.reduce.budget import COMPACTING
 from minewire.reduce.compact.engine import Engine
 from minewire.reduce.frame import Frame
 
 #: The usual work of a repair for each violation.
 REPAIR_WORK = 9000
 #: A repair runs through the annealing schedule from its middle to past its end, in so many rounds.
-REPAIR_START, _REPAIR_END, _REPAIR_ROUNDS = 0.5, 1.25, 8
+REPAIR_START, _REPAIR_END, _REPAIR_ROUNDS = 0.4, 1.3, 8
 #: What each of those rounds adds to the history of a violation. It does not fade.
 _HISTORY_RISE = 3
 #: If more than this share of the violations outlasts a repair, the floorplan grows.
-_STALLED = 0.6
-#: A seam across a large floorplan adds much area, so there repairs try harder first: the share is
-#: higher, they get at least this much work for each node, and they start hotter.
-_LARGE_STALLED, _LARGE_WORK, _LARGE_START = 0.85, 100, 0.3
+_STALLED = 0.82
+#: Seams cost a few percent of the area. So before them a repair gets this share of all the work of
+#: annealing, unless that is more than so many times its usual work.
+_SHARE_BEFORE_SEAMS, _MOST_INSISTENCE = 0.08, 20
 #: Legalisation gives up after so many repairs in a row that reach no new least count.
 _MOST_IDLE_REPAIRS = 30
 
@@ -29,21 +29,20 @@ def legalise(engine: Engine, frame: Frame, work: float, progress: StageProgress)
     `work` is what annealing had for each node.
     """
     violations = engine.count_violations()
-    work_each = REPAIR_WORK * min(1, work / USUAL_WORK) ** 0.5
-    stalled, least_work, warm_start = _STALLED, 0, REPAIR_START
-    if engine.nodes > LARGE_FLOORPLAN and work >= LEAST_SHARE * USUAL_WORK:
-        stalled, least_work, warm_start = _LARGE_STALLED, _LARGE_WORK * engine.nodes, _LARGE_START
+    work_each = REPAIR_WORK * min(1, work / COMPACTING.usual) ** 0.5
+    worth = _SHARE_BEFORE_SEAMS * work * engine.nodes
     fewest, last_gain, repairs = violations, 0, 0
     while repairs < last_gain + _MOST_IDLE_REPAIRS:
         # A warm start frees a few violations, but many would spread over the whole floorplan.
-        start = warm_start if violations < 10 + engine.nodes / 20 else 1
+        start = REPAIR_START if violations < 10 + engine.nodes / 20 else 1
         # The longer violations last, the larger the moves get.
         range_factor = 1 + min(repairs, 20) / 8
-        before, allowed = violations, max((violations + 4) * work_each, least_work)
+        before, usual = violations, (violations + 4) * work_each
+        allowed = min(max(usual, worth), _MOST_INSISTENCE * usual)
         violations = repair(engine, allowed, start, progress, range_factor)
         if not violations:
             return True
-        if violations > stalled * before:
+        if violations > _STALLED * before:
             engine.grow(frame)
         repairs += 1
         fewest, last_gain = min((fewest, last_gain), (violations, repairs))
@@ -58,12 +57,9 @@ def repair(
     for step in range(_REPAIR_ROUNDS):
         if not violations:
             break
-        progress(0.9)
         done = start + (_REPAIR_END - start) * step / (_REPAIR_ROUNDS - 1)
-        engine.improve(work / _REPAIR_ROUNDS, 100, engine.set_prices(done, range_factor))
-        if engine.nodes > LARGE_FLOORPLAN and step < _REPAIR_ROUNDS - 1:
-            # A full count is slow here. But only it can be trusted to say that none is left.
-            violations = engine.recount_violations(_HISTORY_RISE) or engine.count_violations()
-        else:
-            violations = engine.count_violations(_HISTORY_RISE)
-    return violations
+        temperature = engine.set_prices(done, range_factor)
+        engine.improve(work / _REPAIR_ROUNDS, 100, temperature, progress, 0.9)
+        # Only a full count can be trusted to say that none is left.
+        violations = engine.recount_violations(_HISTORY_RISE) or engine.count_violations()
+    return violations and engine.count_violations()

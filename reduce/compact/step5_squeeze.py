@@ -12,6 +12,9 @@ _MOST_FAILURES = 6
 _MOST_SQUASHED = 2
 #: A repair gets the work for at most so many violations. With more, it would hardly succeed.
 _MOST_VIOLATIONS = 12
+#: Each try stands for this much of the work that annealing had for a node, and for a unit more
+#: with every so many nodes, since it has to reload them all.
+_WORK_PER_TRY, _NODES_PER_WORK = 150, 20
 
 
 def squeeze(
@@ -29,9 +32,8 @@ def squeeze(
             engine.load(best)
             break
         best, size = engine.snapshot(), engine.size
-    # Then each try closes a seam or pushes a wall, and repairs the damage. The usual work gives 50
-    # tries. Above 3,000 nodes there are fewer, since each has to reload the whole floorplan.
-    for _ in range(round(work * min(1 / 150, 20 / engine.nodes))):
+    # Then each try closes a seam or pushes a wall, and repairs the damage.
+    for _ in range(round(work / (_WORK_PER_TRY + engine.nodes / _NODES_PER_WORK))):
         axis = engine.axis_to_shrink(frame)
         if failures or not engine.close_seams(axis, _MOST_SQUASHED):
             engine.push_wall(axis + 2 * engine.random.below(2))

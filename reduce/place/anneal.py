@@ -8,11 +8,13 @@ the trees' links; the trees themselves are rebuilt between batches of moves.
 from __future__ import annotations
 
 from minewire.core.kernels.declarations import exported, without_lock
-from minewire.reduce.annealing import HUGE, RandomStream
-from minewire.reduce.place.wiring import Net, Part, Pin, Wiring
+from minewire.reduce.annealing import RandomStream
+from minewire.reduce.place.wiring import Part, Pin, Wiring
 
 #: Costs are whole numbers. A slot of wire costs this much, so that temperatures can be below that.
 _COST_PER_SLOT = 16
+#: A tree takes quadratic time, so a net waits one more turn for each so many pins.
+_PINS_A_TURN = 12
 
 
 class Slot:
@@ -31,6 +33,8 @@ class PlacementAnnealer:
     wiring: Wiring
     random: RandomStream
     rows: list[list[Slot]]
+    #: The part that moves next. In their order, parts are mostly in the processor's cache.
+    turn: int
 
     @exported
     def __init__(
@@ -40,7 +44,7 @@ class PlacementAnnealer:
         places: list[list[int]],
         random: RandomStream,
     ) -> None:
-        self.wiring, self.random = wiring, random
+        self.wiring, self.random, self.turn = wiring, random, 0
         self.rows = [[Slot(is_inside) for is_inside in row] for row in inside]
         for number, (row, column) in enumerate(places):
             self._put(wiring.parts[number], row, column)
@@ -50,22 +54,22 @@ class PlacementAnnealer:
         if part is not None:
             part.row, part.column = row, column
 
-    @exported
-    def rebuild_trees(self, fewest: int, most: int) -> None:
-        """Give each net that has from `fewest` to `most` pins a new minimum spanning tree."""
+    @without_lock
+    def rebuild_trees(self, turn: int) -> None:
+        """Give nets a new minimum spanning tree: all in turn 0, and the large ones less often."""
         for net in self.wiring.nets:
-            if fewest <= len(net.pins) <= most:
-                _build_spanning_tree(net)
+            if turn % (1 + len(net.pins) // _PINS_A_TURN) == 0:
+                net.build_spanning_tree()
 
     @without_lock
     def move_parts(self, moves: int, temperature: float, move_range: int) -> int:
-        """Try to move random parts by up to `move_range` slots. Returns how many moves were kept.
+        """Try to move parts by up to `move_range` slots. Returns how many moves were kept.
 
         A part that is in the way takes the slot of the one that moves.
         """
         random, parts, made = self.random, self.wiring.parts, 0
         for _ in range(moves):
-            part = parts[random.below(len(parts))]
+            part, self.turn = parts[self.turn], (self.turn + 1) % len(parts)
             row = part.row + random.below(2 * move_range + 1) - move_range
             column = part.column + random.below(2 * move_range + 1) - move_range
             if not (0 <= row < len(self.rows) and 0 <= column < len(self.rows[0])):
@@ -108,28 +112,6 @@ class PlacementAnnealer:
                 if pin.parent is not None:
                     total += net.weight * pin.parent.part.distance(pin.part.row, pin.part.column)
         return total
-
-
-def _build_spanning_tree(net: Net) -> None:
-    """Grow the net's spanning tree from its first pin (Prim's method)."""
-    for pin in net.pins:
-        pin.parent = pin.first_child = None
-        pin.is_in_tree, pin.gap = False, HUGE
-    latest = net.pins[0]
-    for _ in range(len(net.pins) - 1):
-        latest.is_in_tree = True
-        row, column, shortest = latest.part.row, latest.part.column, HUGE
-        nearest = latest
-        for pin in net.pins:
-            if not pin.is_in_tree:
-                gap = pin.part.distance(row, column)
-                if gap < pin.gap:
-                    pin.gap, pin.parent = gap, latest
-                if pin.gap < shortest:
-                    nearest, shortest = pin, pin.gap
-        assert nearest.parent is not None
-        nearest.next_sibling = nearest.parent.first_child
-        nearest.parent.first_child = latest = nearest
 
 
 def _part_move_cost(part: Part, row: int, column: int, partner: Part | None) -> int:

@@ -28,16 +28,14 @@ Array = NDArray[np.int64]
 _COARSEST = 200
 #: On a net, a part has affinity with at most so many parts before it, which keeps this linear.
 _WIDE_NET = 8
-#: A spanning tree takes quadratic time, so nets with more pins get one only once a temperature.
-_HUGE_NET = 150
 #: The share of the slots that hold a part. The empty ones give moves some freedom.
 _UTILISATION = 0.9
 #: Temperatures, in slots of wire for each link that a part has. The coarsest level starts at the
 #: first and the others at the second, both times the square root of the grid's side.
 _RANDOM_START_TEMPERATURE, _REFINING_TEMPERATURE = 0.6, 0.3
 _FINAL_TEMPERATURE = 0.2
-#: Each coarser level gets this many times the moves for each part. It is small, and matters more.
-_COARSE_EFFORT = 1.3
+#: Each coarser level gets this share of the time. A move there takes as long as its part has pins.
+_COARSE_SHARE = 0.8
 #: Moves for each part between two rebuildings of the spanning trees.
 _MOVES_PER_BATCH = 8
 #: No cluster grows past this many times the mean size of its level's parts.
@@ -103,13 +101,14 @@ def place(
         annealer = built(PlacementAnnealer)(
             wiring, inside.tolist(), _assign_slots(inside, points).tolist(), random
         )
-        for done in _anneal(
-            annealer, level, max(inside.shape), int(sweeps * _COARSE_EFFORT**depth), is_coarsest
-        ):
+        more = _COARSE_SHARE**depth * len(connections.net_of) / max(1, len(level.net_of))
+        level_sweeps = int(sweeps * min(more, _COARSE_SHARE**-depth))
+        for done in _anneal(annealer, level, max(inside.shape), level_sweeps, is_coarsest):
             progress((len(levels) - 1 - depth + done) / len(levels))
         rows, columns = np.transpose(wiring.places())
         across = columns - inside.argmax(axis=1)[rows]
         points = np.stack([(rows + 0.5) / len(inside), (across + 0.5) / inside[0].sum()], axis=1)
+    annealer.rebuild_trees(0)
     length = annealer.length() * math.sqrt(len(points) / inside.sum())
     return Placement(points, length, connections.as_in(wiring))
 
@@ -119,7 +118,7 @@ def _anneal(
 ) -> Iterator[float]:
     """Anneal one level on a grid whose longer side is `side`. Yields the share that is done."""
     count = len(level.sockets)
-    annealer.rebuild_trees(0, HUGE)
+    annealer.rebuild_trees(0)
     links = sum(level.weights[net] for net in level.net_of) - sum(level.weights)
     links_per_part = links / count or 1.0
     hot, cold = (
@@ -138,7 +137,7 @@ def _anneal(
         for done in range(batches):
             moved += annealer.move_parts(batch, temperature, round(move_range))
             annealer.swap_operands(batch, temperature)
-            annealer.rebuild_trees(3, _HUGE_NET if done < batches - 1 else HUGE)
+            annealer.rebuild_trees(step * batches + done)
         yield step / steps
         # The range settles where a quarter of the moves are accepted.
         move_range = min(side, max(2.0, move_range * (0.75 + moved / (batches * batch))))

@@ -9,11 +9,13 @@ shortens wires.
 from __future__ import annotations
 
 from minewire.core.kernels.declarations import Small, exported
-from minewire.reduce.annealing import RandomStream
+from minewire.reduce.annealing import HUGE, RandomStream
 
 #: The search for a cycle climbs at most so many gates of a tree, and then forbids the move. That
 #: keeps a move cheap in a long chain of gates.
 _MOST_ANCESTORS = 64
+#: A spanning tree grows by the nearest of so many pins, which keeps a huge net's time linear.
+_CANDIDATES = 200
 
 
 class Part:
@@ -43,9 +45,33 @@ class Net:
     pins: list[Pin]
     #: In a netlist of clusters, how many nets of the original join the same clusters.
     weight: Small
+    #: While the router works on it, the number of fragments into which it has fallen.
+    fragments: Small
 
     def __init__(self, number: int, weight: int) -> None:
         self.number, self.pins, self.weight = number, [], weight
+
+    def build_spanning_tree(self) -> None:
+        """Grow a least tree from the first pin (Prim's method), and list the pins as they join."""
+        pins = self.pins
+        for pin in pins:
+            pin.parent = pin.first_child = None
+            pin.gap = HUGE
+        for joined in range(1, len(pins)):
+            latest, nearest, shortest = pins[joined - 1], joined, HUGE
+            row, column = latest.part.row, latest.part.column
+            for index in range(joined, min(len(pins), joined + _CANDIDATES)):
+                pin = pins[index]
+                gap = pin.part.distance(row, column)
+                if gap < pin.gap:
+                    pin.gap, pin.parent = gap, latest
+                if pin.gap < shortest:
+                    nearest, shortest = index, pin.gap
+            pin = pins[nearest]
+            pins[nearest], pins[joined] = pins[joined], pin
+            assert pin.parent is not None
+            pin.next_sibling = pin.parent.first_child
+            pin.parent.first_child = pin
 
 
 class Pin:
@@ -63,8 +89,7 @@ class Pin:
     parent: Pin | None
     first_child: Pin | None
     next_sibling: Pin | None
-    #: While that tree is built: whether it is in it yet, and if not, its distance from it.
-    is_in_tree: bool
+    #: While that tree is built, its distance from it.
     gap: Small
 
     def __init__(self, number: int, net: Net) -> None:

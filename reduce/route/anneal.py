@@ -7,7 +7,7 @@ nets. It is undone if it raises the cost by more than the temperature allows.
 from __future__ import annotations
 
 from minewire.core.kernels.declarations import exported, without_lock
-from minewire.reduce.annealing import HUGE, RandomStream
+from minewire.reduce.annealing import RandomStream
 from minewire.reduce.place.wiring import Net, Part, Pin, Wiring
 from minewire.reduce.route.grid import RoutingGrid, Tile
 from minewire.reduce.route.rip_up import NetRouter
@@ -31,10 +31,12 @@ class RouteAnnealer:
     congested: list[Tile]
     #: The nets that the present move has to reroute.
     ripped_up: list[Net]
+    #: The part that moved last. In their order, their tiles are mostly in the processor's cache.
+    turn: int
 
     @exported
     def __init__(self, grid: RoutingGrid, wiring: Wiring, random: RandomStream) -> None:
-        self.grid, self.wiring, self.random = grid, wiring, random
+        self.grid, self.wiring, self.random, self.turn = grid, wiring, random, 0
         self.router, self.congested, self.ripped_up = NetRouter(grid, random), [], []
 
     @exported
@@ -63,11 +65,10 @@ class RouteAnnealer:
         """Set what it costs to share a tile illegally, besides the tile's history."""
         self.grid.congestion_cost = cost
 
-    @exported
-    def connect(self, net: int) -> bool:
+    @without_lock
+    def connect(self, number: int) -> bool:
         """Route a net, through congestion if need be. False if full tiles block every path."""
-        self.grid.begin_move()
-        return self.router.reroute(self.wiring.nets[net], HUGE // 2) < HUGE
+        return self.router.connect(self.wiring.nets[number])
 
     @exported
     def count_congestion(self, rise: int, kept: int) -> int:
@@ -83,6 +84,20 @@ class RouteAnnealer:
             else:
                 tile.history = tile.history * kept >> 8
         return len(self.congested)
+
+    @exported
+    def areas(self) -> list[int]:
+        """The area of what each tile holds, row by row, with the walls."""
+        areas = []
+        for tile in self.grid.tiles:
+            areas.append(self.grid.area_in(tile))
+        return areas
+
+    @exported
+    def set_rents(self, rents: list[int]) -> None:
+        """Set the rent of each tile, in the same order."""
+        for tile in self.grid.tiles:
+            tile.rent = rents[tile.number]
 
     @exported
     def congested_places(self) -> list[tuple[int, int]]:
@@ -101,7 +116,8 @@ class RouteAnnealer:
             if self.congested and random.below(100) < focus:
                 self._move_at_congestion(random.below(len(self.congested)))
             else:
-                self._move_near(parts[random.below(len(parts))])
+                self.turn = (self.turn + 1) % len(parts)
+                self._move_near(parts[self.turn])
 
     def _move_at_congestion(self, index: int) -> None:
         """Make a random move at a listed tile, or take it off the list if it is legal by now."""
@@ -179,8 +195,8 @@ class RouteAnnealer:
         """The move that rips up all nets in two tiles, which may be one, and swaps their parts."""
         self._begin_move()
         change = self._rip_up_all(here) + self._rip_up_all(there) + self._swap_parts(here, there)
-        self._note_nets_of(here.part)
-        self._note_nets_of(there.part)
+        self._note_pins_in(here)
+        self._note_pins_in(there)
         if not self._finish_move(change):
             self._swap_parts(here, there)
 
@@ -195,7 +211,7 @@ class RouteAnnealer:
             pin.swap(other)
 
     def _begin_move(self) -> None:
-        self.grid.begin_move()
+        self.router.begin_move()
         self.ripped_up.clear()
         self.router.search.work += _WORK_PER_MOVE
 
@@ -213,10 +229,11 @@ class RouteAnnealer:
         self._note_net(net)
         return self.router.rip_up(tile, net)
 
-    def _note_nets_of(self, part: Part | None) -> None:
-        if part is not None:
-            for pin in part.pins:
+    def _note_pins_in(self, tile: Tile) -> None:
+        if tile.part is not None:
+            for pin in tile.part.pins:
                 self._note_net(pin.net)
+                self.router.note_loose_end(tile, pin.net)
 
     def _note_net(self, net: Net) -> None:
         """Note that a net has to be rerouted in this move."""
@@ -224,6 +241,7 @@ class RouteAnnealer:
             if other is net:
                 return
         self.ripped_up.append(net)
+        net.fragments = 1
 
     def _finish_move(self, change: int) -> bool:
         """Reroute the noted nets in a random order, after a `change` in cost so far.

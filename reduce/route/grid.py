@@ -5,7 +5,7 @@ While the routing is being improved a tile may hold more, at a price. It is then
 
 The cost of a wire in a tile has four terms: its shape, the congestion that it adds, the tile's
 *history* of congestion, and the *density* of the tiles around. The last pushes large gadgets apart,
-which leaves the compactor an evenly filled layout.
+which leaves the compactor an evenly filled layout. A tile's *rent* does that for wider regions.
 """
 
 from __future__ import annotations
@@ -62,6 +62,8 @@ class Tile:
     history: Small
     #: The area of all that lies in the eight tiles around. The four at its sides count twice.
     density: Small
+    #: What is added to its density, because the wider region has been too full.
+    rent: Small
     #: Working notes for the net that is being rerouted: the mark of the fragment that the tile is
     #: in, the net's shape here, and the ways in that the search has found.
     fragment: int
@@ -73,7 +75,7 @@ class Tile:
         self.row, self.column, self.number, self.is_wall = row, column, number, is_wall
         self.part = self.top_segment = None
         self.occupancy = FULL if is_wall else 0
-        self.across = self.down = self.history = self.density = self.fragment = 0
+        self.across = self.down = self.history = self.density = self.rent = self.fragment = 0
         self.sideways_arrival, self.upright_arrival = Arrival(), Arrival()
 
     def shape_of(self, net: Net) -> int:
@@ -84,6 +86,14 @@ class Tile:
                 return segment.shape
             segment = segment.below
         return 0
+
+    def holds(self, net: Net) -> bool:
+        """Whether a net has a pin or a segment here."""
+        if self.part is not None:
+            for pin in self.part.pins:
+                if pin.net is net:
+                    return True
+        return self.shape_of(net) > 0
 
     def count_nets(self) -> int:
         """How many nets have a segment here."""
@@ -166,13 +176,22 @@ class RoutingGrid:
         self.density_weight, self.free_density = weight, free
 
     def _density_cost(self, tile: Tile, area: int) -> int:
-        return area * max(tile.density - self.free_density, 0) * self.density_weight >> 16
+        excess = max(tile.density - self.free_density, 0) + tile.rent
+        return area * excess * self.density_weight >> 16
 
     def _shape_area(self, tile: Tile, shape: int) -> int:
         return self.shape_areas[shape] + tile.crossings(shape) * self.crossing_area
 
     def _part_area(self, part: Part | None) -> int:
         return 0 if part is None else self.part_areas[len(part.pins)]
+
+    def area_in(self, tile: Tile) -> int:
+        """The area of all that a tile holds."""
+        area = self._part_area(tile.part) + tile.across * tile.down * self.crossing_area
+        segment = tile.top_segment
+        while segment is not None:
+            area, segment = area + self.shape_areas[segment.shape], segment.below
+        return area
 
     def _add_density(self, tile: Tile, area: int) -> None:
         """Tell the eight tiles around that this one holds so much more area."""

@@ -2,6 +2,7 @@
 
 Ripping up removes a net from one tile, and on from there as far as the next pins and branches. The
 net falls into fragments. Rerouting joins these one by one to the first, each by its cheapest path.
+It looks only at the tiles near the loose ends, so a move costs no more on a net of any size.
 """
 
 from __future__ import annotations
@@ -12,12 +13,18 @@ from minewire.reduce.route.grid import RoutingGrid, Tile
 from minewire.reduce.route.search import Fragment, PathSearch, PathStep
 from minewire.reduce.sides import is_end, only_side, opposite
 
+#: A fragment is followed for so many tiles from its loose end. The new wire joins it within those.
+_REACH = 40
+
 
 class NetRouter:
     """Rips up and reroutes nets on a grid. It adds its own work to that of its `search`."""
 
     grid: RoutingGrid
     search: PathSearch
+    #: The tiles at which the present move has left loose ends, and the net of each.
+    loose_tiles: list[Tile]
+    loose_nets: list[Net]
     #: The fragments of the net that is being rerouted, and the union of those joined so far.
     fragments: list[Fragment]
     joined: Fragment
@@ -26,15 +33,31 @@ class NetRouter:
 
     def __init__(self, grid: RoutingGrid, random: RandomStream) -> None:
         self.grid, self.search = grid, PathSearch(grid, random)
-        self.fragments, self.joined, self.next_mark = [], Fragment(), 1
+        self.fragments, self.joined, self.next_mark = [Fragment()], Fragment(), 1
+        self.loose_tiles, self.loose_nets = [], []
+
+    def begin_move(self) -> None:
+        """Forget the loose ends and the changes of the move before."""
+        self.grid.begin_move()
+        self.loose_tiles.clear()
+        self.loose_nets.clear()
+
+    def note_loose_end(self, tile: Tile, net: Net) -> None:
+        """Note that a fragment of the net may end in this tile."""
+        self.loose_tiles.append(tile)
+        self.loose_nets.append(net)
 
     def rip_up(self, tile: Tile, net: Net) -> int:
         """Remove a net from a tile, and the wires that then dangle. Returns the change in cost."""
         sides = tile.shape_of(net)
         change = self.grid.toggle(tile, net, sides)
+        self.note_loose_end(tile, net)
+        # Each side leads to a fragment, and a pin is one by itself.
+        net.fragments -= int(not is_end(sides))
         for side in range(4):
             if sides >> side & 1:
                 change += self._remove_dangling(tile, side, net)
+                net.fragments += 1
         return change
 
     def _remove_dangling(self, tile: Tile, side: int, net: Net) -> int:
@@ -45,14 +68,40 @@ class NetRouter:
             tile, entry = self.grid.beyond(tile, side), 1 << opposite(side)
             exits = tile.shape_of(net) ^ entry
             if not exits or not is_end(exits):
+                self.note_loose_end(tile, net)
                 return change + self.grid.toggle(tile, net, entry)
             change += self.grid.toggle(tile, net, entry | exits)
             side = only_side(exits)
+
+    def connect(self, net: Net) -> bool:
+        """Route a net that has no wire yet. Each pin heads for its parent in the spanning tree."""
+        net.build_spanning_tree()
+        first_mark, joined, start = self.next_mark, self.joined, self.fragments[0]
+        for pin in net.pins:
+            tile = self.grid.under(pin.part)
+            tile.fragment, tile.own_shape = self.next_mark, 0
+            self.next_mark += 1
+        joined.restart(first_mark)
+        for pin in net.pins:
+            if pin.parent is not None:
+                self.grid.begin_move()
+                start.tiles.clear()
+                start.tiles.append(self.grid.under(pin.part))
+                joined.tiles.clear()
+                joined.tiles.append(self.grid.under(pin.parent.part))
+                last = self.search.find(start, joined, first_mark, HUGE // 2)
+                if last is None:
+                    return False
+                self._lay_path(last, net)
+                joined.last_mark += 1
+        return True
 
     def reroute(self, net: Net, limit: int) -> int:
         """Join all fragments of a net, and return the cost. Past `limit`, stop and return HUGE."""
         first_mark, joined, spent = self.next_mark, self.joined, 0
         count = self._find_fragments(net)
+        if count != net.fragments:
+            return HUGE  # Two loose ends are joined beyond the reach, and a path would make a loop.
         joined.restart(first_mark)
         for number in range(count):
             fragment = self.fragments[number]
@@ -72,11 +121,11 @@ class NetRouter:
         return spent
 
     def _find_fragments(self, net: Net) -> int:
-        """List and mark the connected fragments of a net, and return how many there are."""
+        """List and mark the fragments at a net's loose ends, and return how many there are."""
         first_mark, count, tiles = self.next_mark, 0, 0
-        for pin in net.pins:
-            tile = self.grid.under(pin.part)
-            if tile.fragment < first_mark:
+        for index in range(len(self.loose_tiles)):
+            tile = self.loose_tiles[index]
+            if self.loose_nets[index] is net and tile.fragment < first_mark and tile.holds(net):
                 if count == len(self.fragments):
                     self.fragments.append(Fragment())
                 self._flood(self.fragments[count], tile, net)
@@ -86,7 +135,7 @@ class NetRouter:
         return count
 
     def _flood(self, fragment: Fragment, first: Tile, net: Net) -> None:
-        """Fill a fragment with all tiles that the net connects to `first`, breadth first."""
+        """Fill a fragment with the nearest tiles that the net connects to `first`."""
         mark = self.next_mark
         self.next_mark += 1
         fragment.restart(mark)
@@ -95,7 +144,7 @@ class NetRouter:
         for tile in fragment.tiles:
             tile.own_shape = tile.shape_of(net)
             for side in range(4):
-                if tile.own_shape >> side & 1:
+                if tile.own_shape >> side & 1 and len(fragment.tiles) < _REACH:
                     onward = self.grid.beyond(tile, side)
                     if onward.fragment != mark:
                         onward.fragment = mark
@@ -107,6 +156,8 @@ class NetRouter:
         tile, exits, cost = last.tile, 0, 0
         while step is not None:
             if tile.fragment < self.joined.first_mark:
+                if tile.shape_of(net):
+                    return HUGE  # The path meets its own net beyond the reach.
                 tile.fragment, tile.own_shape = self.joined.first_mark, 0
                 self.joined.tiles.append(tile)
             cost += self._add_sides(tile, net, exits | 1 << opposite(step.side))

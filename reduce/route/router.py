@@ -2,7 +2,8 @@
 
 1. All nets are routed on a grid that is a little too small, and may share tiles.
 2. Annealing moves wires and parts while the price of congestion rises. Tiles that stay congested
-   gather a history cost, so the nets that have another way take it.
+   gather a history cost, so the nets that have another way take it. Regions that are fuller than
+   others gather a rent, which moves parts into the corners.
 3. Legalisation works on the last congested tiles, and adds rows and columns where it must.
 4. A last, cold annealing shortens the wires and allows no congestion.
 """
@@ -19,12 +20,13 @@ from minewire.reduce.route.anneal import RouteAnnealer
 from minewire.reduce.route.costs import Costs
 from minewire.reduce.route.drawing import Drawing, channel_drawing
 from minewire.reduce.route.grid import FORBIDDEN, RoutingGrid
+from minewire.reduce.route.spreading import mean_nearby, on_tiles
 from minewire.reduce.sides import DOWN
 from minewire.reduce.stamp import refuse_past_limit
 
 #: On the first grid, parts lie about as many tiles apart as the placement has net length for each
 #: part. The second figure is the least distance, which leaves about half of the tiles to wires.
-_SPACING_PER_LENGTH, _LEAST_SPACING = 0.97, 1.37
+_SPACING_PER_LENGTH, _LEAST_SPACING = 0.92, 1.37
 #: Schedules, from the first round of annealing to the last. The temperature is in tiles of straight
 #: wire, and the price of congestion in tiles with a crossing.
 _TEMPERATURE, _CONGESTION_PRICE = (2.5, 0.3), (1.0, 3.0)
@@ -32,12 +34,13 @@ _TEMPERATURE, _CONGESTION_PRICE = (2.5, 0.3), (1.0, 3.0)
 _TOLERATED_CONGESTION = (0.3, 0.01)
 #: Each round adds this to the history of a congested tile, and leaves others 240 / 256 of theirs.
 _HISTORY_RISE, _HISTORY_KEPT = 2, 240
+#: Rents follow the mean area up to so many tiles away. Over all rounds, each unit of area above the
+#: average raises a rent by the second figure. Higher rates only lengthen the wires.
+_RENT_RADIUS, _RENT_RATE = 2, 70
 #: The percentage of annealing moves that are made at congested tiles.
 _FOCUS = 30
 #: The last annealing gets this share of the work again, at this temperature.
-_POLISH_SHARE, _POLISH_TEMPERATURE = 0.5, 0.4
-#: Above so many parts it gets a smaller share, as the same time gains more in the compactor.
-_MANY_PARTS, _BRIEF_POLISH_SHARE = 6000, 0.15
+_POLISH_SHARE, _POLISH_TEMPERATURE = 0.25, 0.4
 #: How often legalisation may enlarge the grid, before the router falls back on `channel_drawing`.
 _MOST_GROWTH = 200
 #: The kernel returns after about this much work, so that Ctrl-C is noticed.
@@ -50,7 +53,7 @@ class Router:
     """Holds one drawing at a time in the kernels' records, where it can be improved."""
 
     def __init__(self, costs: Costs, random: RandomStream) -> None:
-        self.costs, self._random = costs, random
+        self.costs, self._random, self._rents = costs, random, np.zeros((1, 1), np.int64)
 
     def load(self, drawing: Drawing) -> None:
         """Work on this drawing from now on. Its tiles start without history."""
@@ -67,6 +70,23 @@ class Router:
         for batch in np.array_split(drawing.wires, len(self.inside)):
             for wire in batch.tolist():
                 self._annealer.put_wire(*wire)
+        # The rents are stretched with the grid.
+        lines = (
+            np.arange(new) * old // new
+            for new, old in zip(self.inside.shape, self._rents.shape, strict=True)
+        )
+        self._set_rents(self._rents[np.ix_(*lines)])
+
+    def adjust_rents(self, rate: float) -> None:
+        """Raise the rent where the grid is fuller than on average, and lower it elsewhere."""
+        held = np.reshape(self._annealer.areas(), (len(self.inside) + 2, -1))[1:-1, 1:-1]
+        areas = mean_nearby(held, self.inside, _RENT_RADIUS)
+        change = np.round(rate * (areas - held.sum() / self.inside.sum())).astype(np.int64)
+        self._set_rents(np.maximum(self._rents + change, 0))
+
+    def _set_rents(self, rents: Array) -> None:
+        self._rents = rents
+        self._annealer.set_rents(np.pad(rents, 1).ravel().tolist())
 
     def drawing(self) -> Drawing:
         """A copy of the present state."""
@@ -115,7 +135,9 @@ def route(
     tiles = count * max(_LEAST_SPACING, _SPACING_PER_LENGTH * placement.length / count) ** 2
     while True:
         progress(0)
-        router.load(_spread(placement, region, tiles))
+        inside, no_wires = region.holding(tiles), np.empty((0, 4), np.int64)
+        parts = on_tiles(placement.points, inside)
+        router.load(Drawing(inside, parts, no_wires, placement.connections))
         router.set_congestion_price(_CONGESTION_PRICE[0])
         if router.connect_all():
             break
@@ -129,20 +151,8 @@ def route(
     # No move can save as much as congestion now costs. Should one do so, `legal` is kept.
     router.set_congestion_price(FORBIDDEN / 8 / costs.crossing)
     router.count_congestion()
-    share = _BRIEF_POLISH_SHARE if count > _MANY_PARTS else _POLISH_SHARE
-    router.improve(int(work * share), 0, _POLISH_TEMPERATURE)
+    router.improve(int(work * _POLISH_SHARE), 0, _POLISH_TEMPERATURE)
     return legal if router.count_congestion() else router.drawing()
-
-
-def _spread(placement: Placement, region: Region, tiles: float) -> Drawing:
-    """The parts without wires, on a grid of at least so many tiles where each has its own."""
-    while True:
-        inside = region.holding(tiles)
-        places = (placement.points * (len(inside), inside[0].sum())).astype(np.int64)
-        places[:, 1] += inside.argmax(axis=1)[places[:, 0]]
-        if len(np.unique(places[:, 0] * inside.shape[1] + places[:, 1])) == len(places):
-            return Drawing(inside, places, np.empty((0, 4), np.int64), placement.connections)
-        tiles *= 1.1
 
 
 def _anneal(router: Router, region: Region, work: int, progress: StageProgress) -> None:
@@ -158,6 +168,7 @@ def _anneal(router: Router, region: Region, work: int, progress: StageProgress) 
             _enlarge(router, region, min(share, 0.2))
             router.count_congestion()
         router.set_congestion_price(geometric(*_CONGESTION_PRICE, done))
+        router.adjust_rents(_RENT_RATE / rounds)
         router.improve(work // rounds, _FOCUS, geometric(*_TEMPERATURE, done))
         progress(done)
 

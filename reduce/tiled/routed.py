@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import partial
 
 from minewire.core.board import Board
 from minewire.core.circuit import Circuit
@@ -11,15 +10,14 @@ from minewire.core.rules.shapes import Cell
 from minewire.gadgets.tiles.compose import Composer
 from minewire.gadgets.tiles.jobs import ACROSS, DOWN, SIDES, Job, job
 from minewire.gadgets.tiles.tile import TileSet
+from minewire.reduce.budget import budget_for
 from minewire.reduce.compact.step1_plan import Plan, make_plan
-from minewire.reduce.layout import budget_for, seeded
+from minewire.reduce.layout import draw, seeded
 from minewire.reduce.logic.mapper import map_circuit
 from minewire.reduce.logic.netlist import Netlist, build_netlist
 from minewire.reduce.logic.network import Gate, Network
-from minewire.reduce.place.connections import connect, regrouped
-from minewire.reduce.place.placer import Region, place
+from minewire.reduce.place.placer import Region
 from minewire.reduce.route.costs import routing_costs
-from minewire.reduce.route.router import route
 from minewire.reduce.sides import EAST_SIDE, SOUTH_SIDE
 from minewire.reduce.tiled.sheet import Sheet
 
@@ -78,12 +76,8 @@ def _plan(netlist: Netlist, library: TileSet, seed: int, effort: float, progress
     def area(kind: str, ports: int) -> float:
         return max(1, crossover.tiles.size / gate.tiles.size) if kind == "crossover" else 1
 
-    budget, region = budget_for(netlist, effort), Region(row_shift=0)
-    random, connections = seeded(seed, 0), connect(netlist)
-    placement = place(connections, region, budget.sweeps, random, partial(progress, "placing"))
-    costs, work = routing_costs(area, 1, netlist.parts), budget.routing_work * len(netlist.parts)
-    drawing = route(placement, region, costs, work, random, partial(progress, "routing"))
-    return make_plan(regrouped(netlist, connections, drawing.connections), drawing)
+    costs, budget = routing_costs(area, 1, netlist.parts), budget_for(netlist, effort)
+    return make_plan(*draw(netlist, Region(row_shift=0), costs, budget, seeded(seed, 0), progress))
 
 
 def _jobs(plan: Plan, places: list[Cell]) -> dict[Cell, Job]:

@@ -3,6 +3,14 @@
 
 cimport cython
 from cpython.buffer cimport PyBUF_WRITABLE, PyBuffer_Release, PyObject_GetBuffer
+from cpython.pythread cimport (
+    WAIT_LOCK,
+    PyThread_acquire_lock,
+    PyThread_allocate_lock,
+    PyThread_free_lock,
+    PyThread_release_lock,
+    PyThread_type_lock,
+)
 from libc.math cimport exp, fabs, log, sqrt
 from libc.string cimport memcpy
 
@@ -20,9 +28,17 @@ cdef class Arena:
     cdef Arena heir
     #: In a checked build, the turns of all loops since Python code last ran.
     cdef long long steps
+    #: Threads may share records. No thread waits for Python's lock while it holds this one.
+    cdef PyThread_type_lock lock
 
     def __init__(self):
-        self.blocks = []
+        self.blocks, self.lock = [], PyThread_allocate_lock()
+        if self.lock == NULL:
+            raise MemoryError
+
+    def __dealloc__(self):
+        if self.lock != NULL:
+            PyThread_free_lock(self.lock)
 
     cdef bint grow(self, Py_ssize_t size) except -1 with gil:
         size = max(size, min(self.taken + 256, 1 << 20))
@@ -30,16 +46,23 @@ cdef class Arena:
         cdef object block = bytearray(size) if size < 1 << 20 else mmap(-1, size, access=ACCESS_COPY)
         cdef Py_buffer view
         PyObject_GetBuffer(block, &view, PyBUF_WRITABLE)
-        self.left, self.unused = size, <char*>view.buf
-        PyBuffer_Release(&view)
         self.blocks.append(block)
+        PyThread_acquire_lock(self.lock, WAIT_LOCK)
+        self.left, self.unused = size, <char*>view.buf
+        PyThread_release_lock(self.lock)
+        PyBuffer_Release(&view)
 
     cdef inline void* take(self, Py_ssize_t size) except NULL nogil:
         size = max((size + 7) & -8, 8)
-        if size > self.left:
+        PyThread_acquire_lock(self.lock, WAIT_LOCK)
+        while size > self.left:
+            PyThread_release_lock(self.lock)
             self.grow(size)
-        self.left, self.taken, self.unused = self.left - size, self.taken + size, self.unused + size
-        return self.unused - size
+            PyThread_acquire_lock(self.lock, WAIT_LOCK)
+        cdef char* memory = self.unused
+        self.left, self.taken, self.unused = self.left - size, self.taken + size, memory + size
+        PyThread_release_lock(self.lock)
+        return memory
 
 
 cdef class Handle:

@@ -28,7 +28,7 @@ def compiled():
     "options", [{}, {"tiling": "hex"}, {"tiling": "tri"}, {"one_click": True}], ids=str
 )
 def test_plain_and_compiled_kernels_give_the_same_board(compiled, monkeypatch, caplog, options):
-    budget = layout.LayoutBudget(attempts=2, sweeps=60, routing_work=400, compaction_work=0)
+    budget = layout.Budget(attempts=2, sweeps=60, routing_work=400, compaction_effort=0)
     monkeypatch.setattr(layout, "budget_for", lambda *_: budget)
     circuit = random_circuit(3, 5, 14)
     quick = minewire.compile_circuit(circuit, effort=0, **options)

@@ -1,11 +1,12 @@
 import os
+import threading
 import time
 
 import pytest
 
 import minewire
 from minewire.core.progress import quiet
-from minewire.reduce.threads import run_in_threads
+from minewire.reduce.threads import side_by_side
 
 from helpers.awkward import ripple_adder
 
@@ -23,14 +24,14 @@ def test_an_interrupt_stops_the_other_thread(monkeypatch):
     monkeypatch.setattr(os, "cpu_count", lambda: 2)
     finished = []
 
-    def run(numbers, progress):
-        if 0 in numbers:
+    def run(progress):
+        if threading.current_thread() is threading.main_thread():
             raise KeyboardInterrupt
         for _ in range(3000):
             progress("waiting", 0)
             time.sleep(0.01)
-        finished.append(numbers)
+        finished.append(True)
 
     with pytest.raises(KeyboardInterrupt):
-        run_in_threads(run, 2, quiet)
+        side_by_side([run, run], quiet)
     assert not finished

@@ -61,7 +61,7 @@ def _stamp(stamp: Stamp, symbols: dict[str, str]) -> str:
     if stamp.scale != 1:
         content = f'<g transform="scale({decimal(stamp.scale)})">{content}</g>'
     # Named after its content, a definition cannot clash with that of another figure on a web page.
-    digest = base64.b32encode(hashlib.sha256(content.encode()).digest())[:7].decode()
+    digest = base64.urlsafe_b64encode(hashlib.sha256(content.encode()).digest())[:5].decode()
     name = symbols.setdefault(content, f"s{digest}")
     return "".join(
         f'<use xlink:href="#{name}" x="{decimal(x)}" y="{decimal(y)}"/>'

@@ -7,4 +7,6 @@
 5. `moves.py` makes annealing moves from those two searches.
 6. `loader.py` turns a floorplan into plain numbers and back.
 7. `seams.py` cuts through a floorplan, to add room or to remove it.
+
+`springs.py` stands apart. It spaces the draft, before there is a floorplan.
 """

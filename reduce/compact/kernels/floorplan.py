@@ -34,6 +34,8 @@ FIRST_MARK = 1 << 14
 _HISTORY_SHIFT, _MOST_HISTORY = 20, 1000
 #: A wall counts as three footprints and a spine, so it is dear to overlap and cannot be crossed.
 _WALL = 3 + _ONE_SPINE
+#: A band borrows so many unused instance records, so that it seldom has to make any.
+_SPARE_FOR_A_BAND = 1000
 
 
 def occupancy(word: int) -> int:
@@ -164,6 +166,9 @@ class Floorplan:
     sites: list[Small]
     stride: int
     site_count: int
+    #: The range of sites in which moves may be made: all, or those of one band of rows.
+    first_site: int
+    end_site: int
     #: What one site of overlap and one mismatched port cost, besides their history.
     overlap_cost: int
     mismatch_cost: int
@@ -183,6 +188,7 @@ class Floorplan:
         """Empty all sites, and put walls round an area of that size."""
         self.height, self.width, self.stride = height, width, width + 2 * MARGIN
         self.site_count = (height + 2 * MARGIN) * self.stride
+        self.first_site, self.end_site = 0, self.site_count
         if self.site_count > len(self.sites):
             # The old array is not freed yet, so leave room to grow.
             self.sites = [0] * (self.site_count + self.site_count // 3)
@@ -195,6 +201,34 @@ class Floorplan:
         for master in self.masters:
             master.set_stride(self.stride)
 
+    def take_band(self, whole: Floorplan, top: int, bottom: int) -> None:
+        """Become a view of another floorplan's rows, from below `top` to above `bottom`.
+
+        Bands are a row apart, so an instance that touches one band never lies within another.
+        """
+        self.sites, self.stride, self.origin = whole.sites, whole.stride, whole.origin
+        self.first_site = max(0, whole.site(top + 1, -MARGIN))
+        self.end_site = min(whole.site_count, whole.site(bottom, -MARGIN))
+        self.overlap_cost, self.mismatch_cost = whole.overlap_cost, whole.mismatch_cost
+        while whole.spare and len(self.spare) < _SPARE_FOR_A_BAND:
+            self.spare.append(whole.spare.pop())
+
+    def hand_back(self, whole: Floorplan) -> None:
+        """Give the instance records of a band to the whole floorplan."""
+        while self.instances:
+            whole.instances.append(self.instances.pop())
+        while self.spare:
+            whole.spare.append(self.spare.pop())
+
+    def has_room_for(self, master: Master, first: int) -> bool:
+        """Whether a master's box that starts at this site lies within the range for moves."""
+        end = first + master.height * self.stride + master.width
+        return self.first_site <= first and end <= self.end_site
+
+    def may_move(self, instance: Instance) -> bool:
+        """Whether an instance lies within the range for moves."""
+        return self.has_room_for(instance.master, self.site(instance.row, instance.column))
+
     def shear(self, row: int) -> int:
         """How many sites further left than the top row a row starts."""
         return row * self.slant >> 1
@@ -204,9 +238,9 @@ class Floorplan:
         return (row + MARGIN) * self.stride + column + MARGIN
 
     def may_lie_at(self, master: Master, row: int, column: int) -> bool:
-        """Whether a master there is in the array and on the lattice, and meets no other spine."""
+        """Whether a master there is in range and on the lattice, and meets no other spine."""
         first, sites, met = self.site(row, column), self.sites, 0
-        if first < 0 or first + master.height * self.stride + master.width > self.site_count:
+        if not self.has_room_for(master, first):
             return False
         own_parity = parity(row, column) ^ master.signal_parity ^ self.origin
         if master.signal_parity >= 0 and not self.lattice >> own_parity & 1:

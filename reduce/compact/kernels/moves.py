@@ -4,6 +4,9 @@ A move rips up a stretch of wire, or one node or two neighbouring nodes with the
 wires, and lays them again. It starts with a *budget*: the cost of all that it lifted, plus the
 increase that the temperature allows. All that it lays is paid from that, and the move is undone as
 soon as the budget is spent.
+
+Several annealers can work at once, each in a *band* of rows. None reads what another changes, so
+the result does not depend on their timing.
 """
 
 from __future__ import annotations
@@ -63,6 +66,37 @@ class FloorAnnealer:
         self.router.search_limit, self.extra_stretch_limit = search_limit, stretch
 
     @exported
+    def violation_rows(self) -> list[int]:
+        """The row of each listed violation."""
+        return [instance.row for instance in self.violations]
+
+    @exported
+    def take_band(self, whole: FloorAnnealer, top: int, bottom: int) -> int:
+        """Take over the nodes and violations between two rows. Returns how many of the latter."""
+        floorplan = self.floorplan
+        floorplan.take_band(whole.floorplan, top, bottom)
+        self.router.search_limit = whole.router.search_limit
+        self.extra_stretch_limit = whole.extra_stretch_limit
+        self.nodes.clear()
+        for node in whole.nodes:
+            if floorplan.may_move(node.instance):
+                self.nodes.append(node)
+        for index in range(len(whole.violations) - 1, -1, -1):
+            instance = whole.violations[index]
+            if instance.is_laid and floorplan.may_move(instance):
+                self.violations.append(instance)
+                whole.violations[index] = whole.violations[-1]
+                whole.violations.pop()
+        return len(self.violations)
+
+    @exported
+    def hand_back(self, whole: FloorAnnealer) -> None:
+        """Return a band to the annealer that it was taken from."""
+        self.floorplan.hand_back(whole.floorplan)
+        while self.violations:
+            whole.violations.append(self.violations.pop())
+
+    @exported
     def count_violations(self, rise: int, kept: int) -> int:
         """List and count the instances with a violation, whose history rises by `rise`.
 
@@ -104,9 +138,9 @@ class FloorAnnealer:
         """
         random, router = self.random, self.router
         router.work, self.temperature = 0, temperature
-        while router.work < work and (self.violations or focus < 100):
+        while router.work < work and (self.violations or (focus < 100 and self.nodes)):
             router.work += _WORK_PER_MOVE
-            if self.violations and random.below(100) < focus:
+            if self.violations and (random.below(100) < focus or not self.nodes):
                 self._move_at_violation(random.below(len(self.violations)))
             else:
                 # Two times in three this moves a node, and otherwise mostly a wire near it.
@@ -126,6 +160,8 @@ class FloorAnnealer:
         """The instance so many steps along a random wire, or the node that comes first."""
         port = instance.ports[self.random.below(instance.port_count)]
         for _ in range(steps):
+            if not self.floorplan.may_move(port.mate.instance):
+                break
             instance = port.mate.instance
             if instance.node is not None:
                 break
@@ -167,7 +203,8 @@ class FloorAnnealer:
                 self.violations.append(added)
             for index in range(added.port_count):
                 port = added.ports[index]
-                if port.connector == PLACEHOLDER and port.mate.connector != PLACEHOLDER:
+                is_mismatch = port.connector == PLACEHOLDER and port.mate.connector != PLACEHOLDER
+                if is_mismatch and self.floorplan.may_move(port.mate.instance):
                     self.violations.append(port.mate.instance)
         self.floorplan.commit()
 
@@ -188,7 +225,8 @@ class FloorAnnealer:
         """The node at the other end of a port's wire, if the wire is short."""
         far = port.mate
         for _ in range(_NEAR):
-            if abs(far.row - port.row) + abs(far.column - port.column) > _NEAR:
+            distance = abs(far.row - port.row) + abs(far.column - port.column)
+            if distance > _NEAR or not self.floorplan.may_move(far.instance):
                 break
             if far.instance.node is not None:
                 return far.instance
@@ -206,7 +244,7 @@ class FloorAnnealer:
             length = HUGE
         cost, end.needs_window = floorplan.contact_price(port, port.mate), False
         piece = port.mate.instance
-        while piece.node is None and piece.is_laid:
+        while piece.node is None and piece.is_laid and floorplan.may_move(piece):
             if length <= 0 and port.mate.connector != PLACEHOLDER:
                 break
             port, length = piece.other_port(port.mate), length - len(piece.master.spine.offsets)

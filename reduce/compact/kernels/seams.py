@@ -48,7 +48,7 @@ VIOLATION_REWARD = 256
 class SeamCarver:
     """Finds the cheapest seams by dynamic programming, and moves the instances beyond them.
 
-    Call `begin`, then `find` for each band of places, then `shift`.
+    Call `begin`, then `find` for each strip of places, then `shift`.
     """
 
     floorplan: Floorplan
@@ -59,7 +59,7 @@ class SeamCarver:
     axis: int
     first_line: int
     lines: int
-    #: For each place of the band in the present line: its word, and the cheapest seam to a cut
+    #: For each place of the strip in the present line: its word, and the cheapest seam to a cut
     #: there.
     words: list[Small]
     costs: list[Small]
@@ -75,14 +75,14 @@ class SeamCarver:
         self.words, self.costs, self.origins, self.cuts = [], [], [], []
 
     @exported
-    def begin(self, axis: int, bands: int) -> tuple[int, int]:
-        """Mark the floorplan for up to `bands` seams. Returns its first place and its last cut."""
+    def begin(self, axis: int, strips: int) -> tuple[int, int]:
+        """Mark the floorplan for up to `strips` seams. Returns its first place and its last cut."""
         floorplan, overhang = self.floorplan, self.floorplan.shear(self.floorplan.height)
         self.axis, self.seams = axis, 0
         self.first_line = 0 if axis else -overhang
         self.lines = floorplan.height if axis else floorplan.width + overhang
-        if bands * self.lines > len(self.cuts):
-            self.cuts = [0] * (2 * bands * self.lines)
+        if strips * self.lines > len(self.cuts):
+            self.cuts = [0] * (2 * strips * self.lines)
         for instance in floorplan.instances:
             if instance.is_laid:
                 self._mark(instance)

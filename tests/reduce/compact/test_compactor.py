@@ -1,4 +1,5 @@
 import itertools
+import os
 
 import networkx as nx
 import numpy as np
@@ -11,11 +12,13 @@ from minewire.formats.circuits.load import formula_circuit
 from minewire.gadgets.lattice import lattice_sums
 from minewire.play.replay import NEVER, play
 from minewire.reduce import layout
-from minewire.reduce.compact import compactor, effort, step4_legalise
+from minewire.reduce.compact import compactor
+from minewire.reduce.compact import engine as engines
 from minewire.reduce.compact.compactor import CompactLayout
 from minewire.reduce.compact.engine import Engine
 from minewire.reduce.compact.library.cell_library import CellLibrary, cell_library_for
 from minewire.reduce.compact.library.records import LibraryRecords
+from minewire.reduce.compact.spacing import LEAST_GAP, Spacer
 from minewire.reduce.compact.step1_plan import choose_windows
 from minewire.reduce.compact.step2_draft import draft
 from minewire.reduce.compact.step6_assemble import assemble, pieces, stamp_assembly
@@ -132,12 +135,32 @@ def test_a_player_gets_everywhere(seed):
 
 
 @pytest.mark.parametrize("one_click", [False, True])
-def test_a_vast_floor_is_mended_by_its_list_of_faults(monkeypatch, one_click):
-    for module in effort, step4_legalise:
-        monkeypatch.setattr(module, "LARGE_FLOORPLAN", 5)
-    graph = random_circuit(3, 8, 40)
-    board = minewire.compile_circuit(graph, require={}, one_click=one_click)
-    assert minewire.verify_board(board, graph).ok
+def test_bands_give_one_right_board_on_any_number_of_cores(monkeypatch, one_click):
+    graph, cuts, boards = random_circuit(3, 8, 60), [], []
+    find_cuts = Engine._cuts
+    monkeypatch.setattr(engines, "_HEIGHT_FOR_TWO_BANDS", 30)
+    monkeypatch.setattr(Engine, "_cuts", lambda *a: cuts.append(found := find_cuts(*a)) or found)
+    for cores in 1, 2, 4:
+        monkeypatch.setattr(os, "cpu_count", lambda cores=cores: cores)
+        boards.append(minewire.compile_circuit(graph, require={}, one_click=one_click, effort=0.02))
+    assert max(map(len, cuts)) >= 3
+    assert boards[0].rows == boards[1].rows == boards[2].rows
+    assert minewire.verify_board(boards[0], graph).ok
+
+
+@pytest.mark.parametrize("tiling", ["square", "hex", "knight"])
+def test_spacing_keeps_wires_straight_and_gives_crowded_nodes_room(tiling):
+    library = cell_library_for(minewire.find_tiling(tiling), False)
+    netlist = netlist_of(random_circuit(2, 8, 80))
+    plan = plan_of(netlist, routed(netlist, library))
+    radii, reaches = np.full(len(plan.tiles), 3.0), np.zeros(len(plan.tiles), np.int64)
+    places = Spacer(plan, library, radii, reaches).spaced(5 * plan.tiles)
+    nodes, sides = np.nonzero(plan.links >= 0)
+    before, after = (each[plan.links[nodes, sides]] - each[nodes] for each in (plan.tiles, places))
+    assert (np.sign(before) == np.sign(after)).all()
+    assert np.abs(after).sum(axis=1)[np.abs(before).sum(axis=1) == 1].mean() > 5.5
+    gaps = np.abs(places[:, None] - places).max(axis=2)
+    assert gaps[~np.eye(len(places), dtype=bool)].min() >= LEAST_GAP
 
 
 def test_a_wire_of_a_thousand_sites_is_found():
@@ -148,5 +171,5 @@ def test_a_wire_of_a_thousand_sites_is_found():
     engine.set_prices(1, 3)
     for _ in range(20):
         engine.count_violations(3)
-        engine.improve(20_000, 100, 1)
+        engine.improve(20_000, 100, 1, nobody, 0)
     assert engine.count_violations() == 0

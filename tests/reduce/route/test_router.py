@@ -29,6 +29,15 @@ def test_added_rows_and_columns_keep_a_drawing_whole():
     assert minewire.verify_board(board_of(netlist, wider), circuit).ok
 
 
+def test_a_net_of_hundreds_of_pins_stays_one_tree():
+    circuit = formula_circuit("; ".join(f"y{i} = s & x{i}" for i in range(260)))
+    netlist = netlist_of(circuit)
+    drawn = routed(netlist, SQUARE, work=3000)
+    nets, shapes = drawn.wires[:, drawing.NET], drawn.wires[:, drawing.SHAPE]
+    assert (np.bincount(nets, np.bitwise_count(shapes)) == 2 * (np.bincount(nets) - 1)).all()
+    assert minewire.verify_board(board_of(netlist, drawn), circuit).ok
+
+
 def test_routing_finishes_with_no_time_for_annealing():
     circuit = random_circuit(2, 8, 120)
     netlist = netlist_of(circuit)
