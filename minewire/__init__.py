@@ -41,6 +41,7 @@ if TYPE_CHECKING:
     from minewire.draw.api import render as render
     from minewire.draw.appendix import write_appendix as write_appendix
     from minewire.draw.figures.signals import signal_cells as signal_cells
+    from minewire.draw.puzzles.sheet import write_puzzle_sheet as write_puzzle_sheet
     from minewire.formats.boards import read_layout as read_layout
     from minewire.formats.circuits.load import (
         make_circuit as make_circuit,
@@ -81,7 +82,15 @@ if TYPE_CHECKING:
     from minewire.gadgets.tiles.request import search_tile as search_tile
     from minewire.gadgets.tiles.theorem import Theorem as Theorem, write_theorem as write_theorem
     from minewire.gadgets.tiles.tile import TileSet as TileSet
+    from minewire.instances.making import (
+        add_instance as add_instance,
+        make_instances as make_instances,
+    )
+    from minewire.instances.running import SolverRun as SolverRun, run_solver as run_solver
     from minewire.opening import read_board as read_board, read_position as read_position
+    from minewire.puzzles.grading import Grading as Grading, grade_puzzle as grade_puzzle
+    from minewire.puzzles.making import Puzzle as Puzzle, make_puzzle as make_puzzle
+    from minewire.puzzles.steps import PuzzleStep as PuzzleStep
     from minewire.reduce.compiler import compile_circuit as compile_circuit
     from minewire.reduce.games.pose import board_meaning as board_meaning
     from minewire.solve.api import (

@@ -34,8 +34,8 @@ PLACING = Schedule(usual=16_000, least=200, halved_at=1_200)
 ROUTING = Schedule(usual=52_000, least=1_500, halved_at=2_000)
 COMPACTING = Schedule(usual=17_000, least=1_000, halved_at=12_000)
 #: Small layouts differ much by chance, so there many short attempts beat a long one. At an effort
-#: of 1, a netlist of so many parts gets one pair of attempts, and one of an eighth of that two.
-_PARTS_FOR_A_PAIR = 300
+#: of 1, a netlist of so many parts gets one pair of attempts. Pairs grow with that power.
+_PARTS_FOR_A_PAIR, _PAIRS_BY_SMALLNESS = 300, 0.33
 #: Only cycles force wires to cross. So however many parts a netlist has, it gets the effort for
 #: the first of these numbers, and for the second more with each cycle.
 _PARTS_WITHOUT_CYCLES, _PARTS_FOR_A_CYCLE = 200, 5
@@ -64,7 +64,7 @@ def budget_for(netlist: Netlist, effort: float) -> Budget:
         parts + _PARTS_FOR_A_CONSTRAINT * constraints,
         _PARTS_WITHOUT_CYCLES + _PARTS_FOR_A_CYCLE * cycles,
     )
-    pairs = round(math.cbrt(effort * _PARTS_FOR_A_PAIR / parts))
+    pairs = round(math.pow(effort * _PARTS_FOR_A_PAIR / parts, _PAIRS_BY_SMALLNESS))
     effort /= max(1, pairs)
     return Budget(
         max(1, 2 * pairs),

@@ -3,6 +3,7 @@
 import operator
 from collections.abc import Iterator
 from dataclasses import replace
+from random import Random
 from typing import Any
 
 from minewire.core.board import Board
@@ -15,10 +16,12 @@ from minewire.formats.circuits.formula.short import short_formula
 from minewire.formats.circuits.load import AnyCircuit, as_circuit
 from minewire.formats.numbers import AnyNumbers, parse_numbers
 from minewire.formats.rules import AnyRules, AnyTiling, find_tiling
+from minewire.formats.sizes import Proportions
 from minewire.gadgets.check.own_library import stock_with
 from minewire.reduce.compact.library.cell_library import CellLibrary, cell_library_for
 from minewire.reduce.compact.step6_assemble import Assembly, assemble, stamp_assembly
-from minewire.reduce.frame import Frame, Proportions, frame_for
+from minewire.reduce.filling import filled
+from minewire.reduce.frame import Frame, frame_for
 from minewire.reduce.games.pose import PosedProblem, pose, state_question
 from minewire.reduce.layout import Task, lay_out
 from minewire.reduce.logic.mapper import map_circuit
@@ -52,6 +55,7 @@ def compile_circuit(
     library: StrPath | None = None,
     fit: Proportions | None = None,
     aspect: Proportions | None = None,
+    mines: int | None = None,
     seed: int = 0,
     effort: float = 1.0,
     progress: Progress = quiet,
@@ -71,7 +75,8 @@ def compile_circuit(
     those. Such boards are laid with tiles, and say which promises they leave `unclaimed`.
 
     `fit="30x16"` gives exactly that width and height, or raises `FitError` with the smallest size
-    reached. `aspect="16:9"` gives that shape, as the board is drawn.
+    reached. `aspect="16:9"` gives that shape, as the board is drawn. With `mines`, the spare room
+    gets mines that the clues force, up to that total; or `UndecidedError` says which it can have.
 
     A `problem` other than "consistency" forces nothing, and asks another question about `require`:
     "inference", "solvability", "best-move" or "best-play". The last takes the circuit's own
@@ -106,11 +111,20 @@ def compile_circuit(
     question = state_question(problem, source, bits, order)
     if style == "textbook" and problem != CONSISTENCY:
         raise InputError(f"the textbook style poses only {CONSISTENCY}, not {problem}")
+    if mines is not None and (type(mines) is not int or mines < 0 or problem != CONSISTENCY):
+        raise InputError(f"the mines are a whole number from 0, and only for {CONSISTENCY}")
+
+    def finished(board: Board) -> Board:
+        board = board if mines is None else filled(board, mines, Random(seed), progress)
+        return replace(board, **notes)
+
     notes: dict[str, Any] = {"msb_first": source.msb_first, "encoding": source.encoding}
     notes["formula"] = None if source.encoding else short_formula(source)
     if tiles:
-        if one_click or frame.is_strict or problem != CONSISTENCY:
-            cause = "is laid with tiles, so it takes no one-click, fit, aspect or other problem"
+        if one_click or frame.is_strict or mines is not None or problem != CONSISTENCY:
+            cause = (
+                "is laid with tiles, so it takes no one-click, fit, aspect, mines or other problem"
+            )
             raise InputError(f"this board for {tiles.target.name} {cause}")
         if style == "textbook":
             board = tiled_textbook_board(source, tiles, bits)
@@ -118,15 +132,14 @@ def compile_circuit(
             board = routed_board(source, tiles, bits, seed, effort, progress)
         return replace(board, kept_numbers=kept, **notes)
     if style == "textbook":
-        board = textbook_board(source, tiling, bits, one_click, frame, progress, own)
-        return replace(board, **notes)
+        return finished(textbook_board(source, tiling, bits, one_click, frame, progress, own))
     cell_library = (
         CellLibrary(tiling, own, one_click) if own else cell_library_for(tiling, one_click)
     )
     forced = bits if problem == CONSISTENCY else {}
     network = map_circuit(source, effort, progress, forced, cell_library.builds_groups)
     posed = pose(question, network, cell_library)
-    board = replace(_build(posed, frame, seed, effort, progress), **notes)
+    board = finished(_build(posed, frame, seed, effort, progress))
     if problem == CONSISTENCY:
         return board
     return replace(board, problem=problem, target=bits, order=question.order)

@@ -1,16 +1,12 @@
 """The shape or the size that a board is to have: `--aspect` and `--fit`."""
 
-import math
-import re
 from typing import NamedTuple
 
 from minewire.core.errors import FitError, InputError
 from minewire.core.rules.shapes import Cell
 from minewire.core.rules.tiling import Tiling
-from minewire.formats.limits import MAX_CELLS
+from minewire.formats.sizes import Proportions, parse_board_size, parse_proportions
 
-#: A width and a height, as a pair or as text such as "30x16" or "16:9".
-Proportions = str | tuple[float, float]
 #: The layout aims for at most this ratio of the longer side to the shorter.
 MAX_ASPECT = 100
 
@@ -67,31 +63,13 @@ def frame_for(tiling: Tiling, fit: Proportions | None, aspect: Proportions | Non
     if fit is not None and aspect is not None:
         raise InputError("give a size to fit or an aspect, not both")
     if fit is not None:
-        width, height = _numbers(fit, "size", "30x16")
-        if width % 1 or height % 1:
-            raise InputError(f"the size is {fit!r}, but a board has whole cells")
-        if width * height > MAX_CELLS:
-            raise InputError(f"the size is past the limit of {MAX_CELLS:,} cells")
+        height, width = parse_board_size(fit)
         ratio = min(max(width / tiling.parts / height, 1 / MAX_ASPECT), MAX_ASPECT)
-        return Frame(ratio, True, (int(height), int(width)))
+        return Frame(ratio, True, (height, width))
     if aspect is None:
         return ANY_FRAME
-    width, height = _numbers(aspect, "aspect", "16:9")
+    width, height = parse_proportions(aspect, "aspect", "16:9")
     if max(width / height, height / width) > MAX_ASPECT:
         raise InputError(f"the aspect is {aspect!r}, which is past {MAX_ASPECT} to 1")
     (left, top), (right, bottom) = tiling.centre(0, 0), tiling.centre(2, 2 * tiling.parts)
     return Frame(width / height * (bottom - top) / (right - left), True)
-
-
-def _numbers(given: Proportions, name: str, example: str) -> tuple[float, float]:
-    """A positive width and height from the user's pair or text."""
-    try:
-        pair = (
-            re.split("[xX\N{MULTIPLICATION SIGN}:/*,]", given) if isinstance(given, str) else given
-        )
-        width, height = map(float, pair)
-    except (TypeError, ValueError):
-        width = height = math.nan
-    if not (0 < width < math.inf and 0 < height < math.inf):
-        raise InputError(f"the {name} is {given!r}, not a width and a height such as {example}")
-    return width, height

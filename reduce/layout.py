@@ -1,6 +1,7 @@
 """Laying out a netlist: several attempts at placing, routing and compacting."""
 
 import hashlib
+import math
 from collections.abc import Callable
 from functools import cache, partial
 from threading import get_ident
@@ -28,7 +29,10 @@ Planner = Callable[[Netlist, Drawing], Plan]
 
 #: A few gadgets may pack better from a longer start. So the pairs of attempts, in turn, start so
 #: many times as long as the frame. Only small netlists have more than two pairs.
-_LENGTHENING = 1, 1, 1.6, 1.3, 1.6, 1.9
+_LENGTHENING = 1, 1, 1.6, 1.3, 1.6, 1.3
+#: A layout grows about as much across as along, so a long one starts longer by this power of its
+#: shape, up to the second figure.
+_THICKENING, _MOST_THICKENING = 0.17, 1.2
 
 
 def seeded(*seeds: int) -> RandomStream:
@@ -65,8 +69,7 @@ def lay_out(
         def report(stage: str, done: float) -> None:
             progress(stage + which, done)
 
-        longer = _LENGTHENING[number // 2 % len(_LENGTHENING)]
-        aspect = frame.aspect * longer if frame.aspect >= 1 else frame.aspect / longer
+        aspect = _first_aspect(frame, number)
         aim = frame if frame.is_strict else Frame(aspect)
         region, random = Region(library.row_shift, aspect), seeded(seed, number)
         plan = planner(*draw(netlist, region, costs, budget, random, report))
@@ -76,6 +79,13 @@ def lay_out(
     extension()  # Load the kernels now, so that a warning about them is given only once.
     layouts = side_by_side([partial(attempt, n) for n in numbers], progress)
     return sorted(layouts, key=lambda layout: frame.area(layout.size))
+
+
+def _first_aspect(frame: Frame, attempt: int) -> float:
+    """The shape in which an attempt places and routes."""
+    longer = _LENGTHENING[attempt // 2 % len(_LENGTHENING)]
+    longer *= min(math.pow(max(frame.aspect, 1 / frame.aspect), _THICKENING), _MOST_THICKENING)
+    return frame.aspect * longer if frame.aspect >= 1 else frame.aspect / longer
 
 
 def draw(

@@ -11,10 +11,12 @@ ORDER = [
     "cli",
     "playground",
     "opening",
+    "instances",
     "draw",
     "reduce",
     "gadgets",
     "verify",
+    "puzzles",
     "solve",
     "play",
     "extract",
@@ -24,7 +26,7 @@ ORDER = [
 ]
 #: The one import that runs upward. Only a notebook calls it, to ask a board for its picture.
 FOR_NOTEBOOKS = {"minewire.core.display": ["minewire.draw.picture.notebook_bundle"]}
-FORBIDDEN = {"verify": {"reduce", "gadgets", "solve"}}
+FORBIDDEN = {"verify": {"reduce", "gadgets", "puzzles", "solve"}}
 
 
 def layer(name):

@@ -8,7 +8,16 @@ from typing import Any
 import typer
 from typer.core import TyperOption
 
-from minewire.cli.common import BAD_INPUT, NO, UNDECIDED, YES, emit, note, warning_display
+from minewire.cli.common import (
+    BAD_INPUT,
+    NO,
+    UNDECIDED,
+    YES,
+    describe_bad_input,
+    emit,
+    note,
+    warning_display,
+)
 from minewire.cli.progress import start_command
 from minewire.core.errors import FitError, InputError, MinewireError, NoLayoutError, UndecidedError
 from minewire.core.files import keeping_inputs
@@ -22,6 +31,8 @@ _COMMANDS = (
     "solve",
     "render",
     "export",
+    "puzzle",
+    "instances",
     "gadgets",
     "census",
 )
@@ -116,7 +127,7 @@ def _add_quiet_option(command: Any) -> None:
 def _fail(error: MinewireError, status: int, arguments: Sequence[str]) -> int:
     note(f"minewire: {error}")
     if "--json" in arguments:
-        place = {"file": error.file, "line": error.line} if isinstance(error, InputError) else {}
+        place = describe_bad_input(error) if isinstance(error, InputError) else {}
         size = (
             {"width": error.reached[0], "height": error.reached[1]}
             if isinstance(error, FitError)

@@ -4,7 +4,7 @@ import contextlib
 import json
 import sys
 import warnings
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import accumulate
 from typing import Annotated, Any
 
@@ -103,6 +103,16 @@ def note(line: str) -> None:
 def emit(content: Mapping[str, Any]) -> None:
     """Print the one object of `--json`, with any warnings so far."""
     print(json.dumps({**content, "warnings": _warned} if _warned else content))
+
+
+def worst_status(statuses: Iterable[int]) -> int:
+    """The exit status of a call with several files."""
+    return min(statuses, key=(BAD_INPUT, NO, UNDECIDED, YES).index)
+
+
+def describe_bad_input(error: InputError) -> dict[str, Any]:
+    """What `--json` says of bad input."""
+    return {"error": str(error), "file": error.file, "line": error.line}
 
 
 @contextlib.contextmanager

@@ -84,6 +84,10 @@ def command(
         str | None,
         typer.Option("--aspect", metavar="W:H", help="A board of this shape, such as 16:9."),
     ] = None,
+    mines: Annotated[
+        int | None,
+        typer.Option(metavar="N", min=0, help="Fill the spare room up to this total; or exit 3."),
+    ] = None,
     seed: Annotated[
         int, typer.Option("--seed", metavar="N", help="Another seed gives another layout.")
     ] = 0,
@@ -117,7 +121,7 @@ def command(
     check_writable(output)
     with progress_display() as progress:
         options: dict[str, Any] = {"one_click": one_click, "seed": seed, "effort": effort}
-        options |= {"library": library, "problem": problem, "order": order}
+        options |= {"library": library, "problem": problem, "order": order, "mines": mines}
         options |= {"fit": fit, "aspect": aspect, "rule": rule, "numbers": numbers}
         board = compile_circuit(source, tiling, settings, style=style, progress=progress, **options)
         progress("writing", 0)

@@ -6,6 +6,7 @@ Nothing is uncovered on the way: a cell that is found to be safe shows no new nu
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
+from itertools import permutations
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -159,6 +160,18 @@ def _refuted(board: Board, needs: Sequence[Need], cell: Cell, value: int) -> tup
     return tuple(_leading_to_last(board, steps))
 
 
+def _by_trial(board: Board, needs: Sequence[Need], cell: Cell, mine: int) -> Step:
+    chain = _refuted(board, needs, cell, int(not mine))
+    return _deciding("trial" if chain else "cases", needs, [cell], mine)._replace(chain=chain)
+
+
+def argued(board: Board, needs: Sequence[Need], cell: Cell, mine: int) -> Step:
+    """The simplest argument for a cell's value, from clues that are known to force it."""
+    simple = [*map(_by_one, needs), *(_by_two(*pair) for pair in permutations(needs, 2))]
+    found = (step for step in simple if step and cell in step.values)
+    return next(found, None) or _by_trial(board, needs, cell, mine)
+
+
 class _Work:
     """What is decided so far, and for each rule the places where it may have become of use."""
 
@@ -256,7 +269,5 @@ class _Work:
         for mine in (False, True):
             if 0 < len(used := fewest(counts, mine)) <= MOST_CLUES:
                 clues = sorted(needs[count] for count in used)
-                chain = _refuted(self._board, clues, cell, int(not mine))
-                step = _deciding("trial" if chain else "cases", clues, [cell], mine)
-                return step._replace(chain=chain)
+                return _by_trial(self._board, clues, cell, mine)
         return None

@@ -1,4 +1,4 @@
-"""Sets of layouts as integers with a bit for each."""
+"""Sets of layouts or of cells, as integers with a bit for each."""
 
 import numpy as np
 

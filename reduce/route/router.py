@@ -27,6 +27,8 @@ from minewire.reduce.stamp import refuse_past_limit
 #: On the first grid, parts lie about as many tiles apart as the placement has net length for each
 #: part. The second figure is the least distance, which leaves about half of the tiles to wires.
 _SPACING_PER_LENGTH, _LEAST_SPACING = 0.92, 1.37
+#: A long grid gets up to so many times the tiles, since lines that are added later spoil its shape.
+_MOST_ROOM_FOR_SHAPE = 1.75
 #: Schedules, from the first round of annealing to the last. The temperature is in tiles of straight
 #: wire, and the price of congestion in tiles with a crossing.
 _TEMPERATURE, _CONGESTION_PRICE = (2.5, 0.3), (1.0, 3.0)
@@ -133,6 +135,7 @@ def route(
     """A drawing without congestion, improved for about `work` steps of path search."""
     router, count = Router(costs, random), len(placement.points)
     tiles = count * max(_LEAST_SPACING, _SPACING_PER_LENGTH * placement.length / count) ** 2
+    tiles *= min(math.sqrt(max(region.aspect, 1 / region.aspect)), _MOST_ROOM_FOR_SHAPE)
     while True:
         progress(0)
         inside, no_wires = region.holding(tiles), np.empty((0, 4), np.int64)

@@ -65,7 +65,7 @@ def test_records_live_as_long_as_what_uses_them_and_no_longer(compiled):
     try:
         annealer = chain(compiled, 5000)
         held = tracemalloc.get_traced_memory()[0]
-        annealer.rebuild_trees(0, 9)
+        annealer.rebuild_trees(0)
         before = annealer.length()
         assert annealer.move_parts(1000, 100.0, 50) > 0
         assert annealer.length() > before

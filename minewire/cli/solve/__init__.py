@@ -1,17 +1,27 @@
 """`minewire solve`: consistency, certain cells, counts and probabilities of a position."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
-from minewire.cli.common import DratOption, JsonFlag, TimeoutOption, note
+from minewire.cli.common import (
+    BAD_INPUT,
+    DratOption,
+    JsonFlag,
+    TimeoutOption,
+    describe_bad_input,
+    emit,
+    note,
+    say,
+    worst_status,
+)
 from minewire.cli.position import POSITION_HELP, PositionOptions, with_position_options
 from minewire.core.errors import InputError
 
 
 @with_position_options
 def command(
-    position: Annotated[str, typer.Argument(metavar="POSITION", help=POSITION_HELP)],
+    positions: Annotated[list[str], typer.Argument(metavar="POSITION...", help=POSITION_HELP)],
     reading: PositionOptions,
     ignore_total: Annotated[
         bool, typer.Option("--ignore-total", help="Allow any number of mines.")
@@ -76,6 +86,7 @@ def command(
 
     Cells are ROW,COLUMN from the top left, starting at 0. Exit status: 0 consistent, 1
     inconsistent, 3 undecided; with --cell, --another or --no-guess, 0 and 1 answer that question.
+    Several positions are answered in turn, each within --timeout, and the worst status counts.
     """
     from minewire.core.deadline import Deadline
 
@@ -93,9 +104,36 @@ def command(
     questions = Questions(
         count, probabilities, cell, another, listed, picture, output, shrink, drat, game
     )
-    assumed: list[str] = []
-    board = reading.read(position, assumed.append)
-    if assumed:
-        note(f"assumed: {'; '.join(assumed)}")
-    solver = Solver(board, total=not ignore_total, flags=not ignore_flags, ganak=ganak)
-    return ask(questions, solver, deadline, Answer(solver.board, assumed, grid, as_json))
+    if len(positions) > 1 and {output, picture, drat, another, layout} != {None}:
+        raise InputError("-o, --picture, --drat, --another and --layout take one position")
+    if positions.count("-") > 1:
+        raise InputError("only one file can come from standard input")
+
+    def solve(position: str) -> tuple[int, dict[str, Any]]:
+        assumed: list[str] = []
+        board = reading.read(position, assumed.append)
+        if assumed:
+            note(f"assumed: {'; '.join(assumed)}")
+        solver = Solver(board, total=not ignore_total, flags=not ignore_flags, ganak=ganak)
+        answer = Answer(solver.board, assumed, grid, as_json)
+        return ask(questions, solver, deadline, answer), answer.content
+
+    if len(positions) == 1:
+        status, content = solve(positions[0])
+        if as_json:
+            emit(content)
+        return status
+    entries: list[dict[str, Any]] = []
+    for position in positions:
+        if not as_json:
+            say(f"{position}:")
+        try:
+            status, content = solve(position)
+        except InputError as error:
+            note(f"minewire: {error}")
+            status, content = BAD_INPUT, describe_bad_input(error)
+        entries.append({"position": position, "status": status, **content})
+        deadline.restart(timeout)
+    if as_json:
+        emit({"positions": entries})
+    return worst_status(entry["status"] for entry in entries)

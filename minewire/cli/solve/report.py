@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from minewire.cli.common import emit, say
+from minewire.cli.common import say
 from minewire.core.board import Board, Layout, read_pins
 from minewire.core.rules.cells import COVERED
 from minewire.core.rules.shapes import Cell
@@ -207,9 +207,8 @@ class Answer:
         self.lines.append(f"wrote {path}")
 
     def print(self) -> None:
-        """Print the answer, or what has been added to it since."""
+        """Print the answer, or what has been added to it since. JSON is left to the caller."""
         if self._as_json:
-            emit(self.content)
             return
         if self._marks is not None:
             _print_grid(self._board, self._marks, self._percent)

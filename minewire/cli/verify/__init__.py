@@ -20,10 +20,12 @@ from minewire.cli.common import (
     PromisesOption,
     RequireOption,
     TimeoutOption,
+    describe_bad_input,
     emit,
     note,
     parse_requirement,
     say,
+    worst_status,
 )
 from minewire.cli.progress import progress_display
 from minewire.cli.verify.junit import write_junit
@@ -38,9 +40,6 @@ if TYPE_CHECKING:
     from minewire.core.board import Board
     from minewire.core.circuit import Circuit
     from minewire.verify.report import Report
-
-#: With several boards, the first of these that any has is the exit status.
-_PRECEDENCE = (BAD_INPUT, NO, UNDECIDED, YES)
 
 
 def command(
@@ -117,7 +116,7 @@ def command(
             formula_circuit(formula or "") if source is None else load_circuit(source, format_name)
         )
     except InputError as error:
-        write_junit(junit, [{"board": path, **_bad_input(error)} for path in boards])
+        write_junit(junit, [{"board": path, **describe_bad_input(error)} for path in boards])
         raise
     if solution is not None:
         return check_solution(boards[0], circuit, solution, settings, match, as_json)
@@ -135,7 +134,7 @@ def command(
             report = _verify(path, board, circuit, *asking, deadline.remaining)
             written = proofs.write(path, board, circuit, report, deadline)
         except InputError as error:
-            status, entry = BAD_INPUT, _bad_input(error)
+            status, entry = BAD_INPUT, describe_bad_input(error)
             if len(boards) == 1:
                 write_junit(junit, [{"board": path, **entry}])
                 raise
@@ -150,7 +149,7 @@ def command(
         statuses.append(status)
         entries.append({"board": path, "ok": status == YES, "verdict": VERDICTS[status], **entry})
     write_junit(junit, entries)
-    status = min(statuses, key=_PRECEDENCE.index)
+    status = worst_status(statuses)
     if as_json:
         summary = {
             "ok": status == YES,
@@ -167,10 +166,6 @@ def command(
 command.__doc__ = "\n\n".join(
     [inspect.getdoc(command) or "", *(f"{promise.name}: {promise.meaning}." for promise in TABLE)]
 )
-
-
-def _bad_input(error: InputError) -> dict[str, Any]:
-    return {"error": str(error), "file": error.file, "line": error.line}
 
 
 def _verify(

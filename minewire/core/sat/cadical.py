@@ -41,6 +41,11 @@ class Local:
         solver.status, solver.prev_assumps = answer, assume
         return answer
 
+    @property
+    def conflicts(self) -> int:
+        """The conflicts of all calls so far."""
+        return int(self._solver.accum_stats()["conflicts"])
+
     def model(self) -> set[int]:
         """The true variables of the solution just found."""
         return {literal for literal in self._solver.get_model() if literal > 0}

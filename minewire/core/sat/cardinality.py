@@ -111,6 +111,12 @@ def unary_count(sat: "Sat", literals: Sequence[int], limit: int | None = None) -
     return unary_sum(sat, first, second)[:limit]
 
 
+def exactly_so_many(sat: "Sat", literals: Sequence[int], count: int) -> list[int]:
+    """Literals that are all true just when `count` of `literals` are, which must be possible."""
+    more_than = unary_count(sat, literals, count + 1)
+    return [*more_than[:count][-1:], *(-literal for literal in more_than[count:])]
+
+
 def unary_sum(sat: "Sat", first: Sequence[int], second: Sequence[int]) -> list[int]:
     """The sum of two unary counts: as in a totalizer if they are short, else by Batcher's merge."""
     if not first or not second:

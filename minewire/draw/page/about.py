@@ -48,9 +48,11 @@ _FRESH = {
 _LONGEST_ORDER = 80
 
 
-def about(board: Board) -> str:
+def about(board: Board, shows_circuit: bool) -> str:
     """Two sentences."""
-    if not (board.inputs or board.outputs):
+    if not ((board.inputs or board.outputs) and shows_circuit):
+        if board.start is not None:
+            return "This is a game of Minesweeper. Start with the cell in the ring."
         return "This is a Minesweeper position. Find mines for the covered cells that fit it."
     if board.problem in QUESTIONS:
         order = printable(spell_order(board.order))

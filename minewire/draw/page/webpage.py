@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 from minewire.core.board import Board
 from minewire.core.errors import InputError
 from minewire.core.logic import AND, FREE, XOR
+from minewire.core.problems import CONSISTENCY
 from minewire.core.rules.cells import COVERED, FLAG, LARGEST_USUAL, NUMBERLESS, NUMBERS, SYMBOLS
 from minewire.core.rules.shapes import PARITIES
 from minewire.core.rules.tiling import Tiling
@@ -33,8 +34,10 @@ from minewire.draw.page.about import about, formula_words, question_data
 from minewire.draw.page.boxes import box_data, place_data, result_cells, wire_names
 from minewire.draw.page.peeks import find_peeks
 from minewire.draw.page.pins import pin_data
+from minewire.draw.page.steps import step_data
 from minewire.draw.scene import Shape, Text, flatten
 from minewire.play.replay import REACH, play
+from minewire.puzzles.grading import is_game
 
 MAX_CELLS = 20_000_000
 
@@ -43,7 +46,7 @@ MAX_CELLS = 20_000_000
 _SHARED_SCRIPTS = {
     "board": ("board", "words", "deduce"),
     "odds": ("solver", "evidence", "strategy"),
-    "thinking": ("hints", "advice", "answers", "worker"),
+    "thinking": ("hints", "steps", "advice", "answers", "worker"),
 }
 _SCRIPTS = {
     "canvas": ("camera", "sprites", "view", "tags", "boxes", "overlay"),
@@ -77,7 +80,7 @@ def page_text(board: Board, options: Options, title: str) -> str:
     )
     return Template((folder / "index.html").read_text("utf-8")).substitute(
         title=escape(printable(title)),
-        about=escape(about(board)),
+        about=escape(about(board, options.pins or board.problem != CONSISTENCY)),
         summary=f"{height:,} rows of {width:,} {board.tiling.name} cells{mines}",
         style="\n".join((folder / "styles" / f"{name}.css").read_text("utf-8") for name in _STYLES),
         rule=escape(" ".join(rule_sentences(board.tiling))),
@@ -89,18 +92,20 @@ def page_text(board: Board, options: Options, title: str) -> str:
     )
 
 
-def _modes(board: Board, signals: Signals) -> list[str]:
+def _modes(board: Board, options: Options, signals: Signals) -> list[str]:
+    """Without its pins a board is a puzzle, and Compute would lay its mines."""
     game = (
         ["play", "watch"]
         if board.start is not None
         else ["play"] * bool(question_data(signals.structure))
     )
-    return [*game, *(["compute"] if board.inputs or board.outputs else []), "mark"]
+    is_told = options.pins or options.inputs is not None or options.layout is not None
+    return [*game, *["compute"] * bool(is_told and (board.inputs or board.outputs)), "mark"]
 
 
 def _first_mode(board: Board, options: Options, signals: Signals) -> str:
     """Compute would repair a faulty layout, and would give a game away."""
-    modes = _modes(board, signals)
+    modes = _modes(board, options, signals)
     if options.layout is not None:
         fits = not board.misfits(options.layout.mask(board.shape)).any()
         return (
@@ -154,8 +159,9 @@ def _data(board: Board, options: Options) -> dict[str, Any]:
         "question": (question := question_data(signals.structure)),
         "peeks": list(find_peeks(signals.structure).items()) if question else [],
         "conditions": signals.structure.conditions,
-        "modes": _modes(board, signals),
+        "modes": (modes := _modes(board, options, signals)),
         "firstMode": _first_mode(board, options, signals),
+        "steps": step_data(board) if modes == ["mark"] or is_game(board) else None,
         "switches": {
             "tint": options.signals,
             "values": options.values,

@@ -4,9 +4,9 @@ import struct
 
 import numpy as np
 
-from minewire.core.board import Board
+from minewire.core.board import Board, Layout
 from minewire.core.errors import InputError, warn
-from minewire.core.rules.cells import FLAG, NUMBERLESS, SYMBOLS, Mask, is_clue
+from minewire.core.rules.cells import COVERED, FLAG, NUMBERLESS, SYMBOLS, Mask, is_clue
 from minewire.core.rules.tiling import SQUARE
 from minewire.formats.rules import tiling_line
 
@@ -49,6 +49,8 @@ def mbf_chunks(board: Board, mines: Mask | None) -> list[bytes]:
     if max(height, width) > _MBF_SIDE:
         cause = f"MBF holds at most {_MBF_SIDE}x{_MBF_SIDE} cells, and this board is"
         raise InputError(f"{cause} {width}x{height}")
+    if mines is None and not (board.cells == COVERED).any():
+        mines = board.fitted(Layout.from_mask(board.cells == FLAG))
     if mines is None:
         raise InputError("MBF holds mines, not clues: give --layout, from `minewire assign`")
     places = np.argwhere(mines)[:, ::-1].astype(np.uint8)

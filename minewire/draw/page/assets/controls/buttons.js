@@ -24,6 +24,8 @@ function hideUnused(board) {
   for (const part of document.querySelectorAll("[data-problem]")) {
     part.hidden = !part.dataset.problem.split(" ").includes(question?.problem);
   }
+  byId("step").hidden = !board.steps;
+  byId("signal-cells").hidden = !board.covered.length;
   byId("glossary").textContent = question?.glossary ?? "";
 }
 
@@ -47,6 +49,7 @@ function connectButtons(page) {
     fill: move("fill"),
     clear: move("clear"),
     hint: move("hint"),
+    step: move("hint"),
     follow: move("follow"),
     restart: move("restart"),
     yes: () => page.mode.answer(1),

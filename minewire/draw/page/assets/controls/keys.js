@@ -6,7 +6,6 @@ const BUTTON_KEYS = {
   "=": "closer",
   "-": "farther",
   0: "fit",
-  h: "hint",
   u: "follow",
   b: "find",
   z: "undo",
@@ -33,6 +32,7 @@ function listenToKeys(page) {
   const anywhere = {
     f: atCursor("flag"),
     g: () => byId("place").focus(),
+    h: () => push(page.modeName === "mark" ? "step" : "hint")(),
     i: () => byId("inputs").querySelector("input, button")?.focus(),
     m: () => page.open(following(board.modes, page.modeName)),
     p: () => (pin = following(board.pins, pin)) && page.goTo({ cells: [pin.cell] }),

@@ -87,6 +87,19 @@ class Mark extends Mode {
     }
   }
 
+  // Explain the next step, or show a wrong mark. Asked again, it first takes the step.
+  hint() {
+    const { board, mines, targets } = this;
+    for (const cell of targets.filter((each) => mines[each] === UNKNOWN)) {
+      this.put(cell, Number(board.steps.some((step) => step.mines.includes(cell))));
+    }
+    const { cells, reasons, text } = nextWorkedStep(board, mines);
+    if (!cells.length && !mines.includes(UNKNOWN)) return;
+    [this.targets, this.reasons] = [cells, reasons];
+    if (cells.length) this.view.reveal(cells[0]);
+    this.report(text);
+  }
+
   click(cell) {
     this.put(cell, [1, UNKNOWN, 0][this.mines[cell] + 1]);
   }
@@ -107,6 +120,7 @@ class Mark extends Mode {
   }
 
   update(clues) {
+    [this.targets, this.reasons] = [[], []];
     this.judge(clues, ["met", "broken"]);
     this.report(...this.verdict());
   }

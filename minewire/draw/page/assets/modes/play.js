@@ -41,7 +41,7 @@ class Play extends Mode {
 
   get legend() {
     const { hidden, exploded } = this.board.lookIndex;
-    const covered = this.secret
+    const covered = this.secret || !this.board.covered.length
       ? [hidden, "not yet uncovered"]
       : [COVERED, "covered: carries a signal"];
     return [
@@ -145,6 +145,7 @@ class Play extends Mode {
   // The player's flags are no evidence: they may be guesses themselves. Undefined is a doubt.
   isGuess(cell) {
     if (cell === this.board.start || this.game.hinted.includes(cell)) return false;
+    if (isWorkedOut(this.board, this.numbers, cell)) return false;
     const certain = this.numbers.map((number) => (number === UNKNOWN ? UNKNOWN : 0));
     for (const mine of this.exploded) certain[mine] = 1;
     return !new Reasoner(this.board, this.numbers, certain).provesSafe(cell);
@@ -264,7 +265,7 @@ class Play extends Mode {
 
   outcome() {
     const { guesses, blasts, hinted, replayed } = this.game;
-    const rest = "The blue cells carry the circuit's signals.";
+    const rest = this.board.covered.length ? "The blue cells carry the circuit's signals." : "";
     const hints = hinted.length ? `, with ${counted(hinted.length, "hint")}` : "";
     if (blasts) return [`Finished, but ${counted(blasts, "mine")} went off. ${rest}`];
     if (replayed) return [`Finished, with the replay's help. ${rest}`];
@@ -278,10 +279,18 @@ class Play extends Mode {
     for (const cell of this.game.hinted.filter(isMissed)) this.put(cell, 1);
   }
 
+  // Once a puzzle's game has begun, its worked steps give the hints.
+  workedHint() {
+    const { board, mines } = this;
+    if (!board.steps || mines[board.start] === UNKNOWN) return null;
+    const step = nextWorkedStep(board, mines);
+    return { ...step, cell: step.cells[0] };
+  }
+
   async hint() {
     if (this.over) return;
     this.flagHinted();
-    const { cell, reasons, text } = await this.think(this.adviser);
+    const { cell, reasons, text } = this.workedHint() ?? (await this.think(this.adviser));
     if (cell === undefined) return this.tell([text]);
     const { hinted } = this.game;
     if (cell !== this.board.start && !hinted.includes(cell)) hinted.push(cell);

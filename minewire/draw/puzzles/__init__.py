@@ -1,0 +1,1 @@
+"""Puzzles for people: their steps in `words`, and a `sheet` to print."""

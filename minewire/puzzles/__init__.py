@@ -1,0 +1,1 @@
+"""Puzzles: what few clues force (`deducer`), `steps` from that, `grading`, and `making`."""
