@@ -35,7 +35,7 @@ ROUTING = Schedule(usual=52_000, least=1_500, halved_at=2_000)
 COMPACTING = Schedule(usual=17_000, least=1_000, halved_at=12_000)
 #: Small layouts differ much by chance, so there many short attempts beat a long one. At an effort
 #: of 1, a netlist of so many parts gets one pair of attempts. Pairs grow with that power.
-_PARTS_FOR_A_PAIR, _PAIRS_BY_SMALLNESS = 300, 0.33
+_PARTS_FOR_A_PAIR, _PAIRS_BY_SMALLNESS = 300, 0.45
 #: Only cycles force wires to cross. So however many parts a netlist has, it gets the effort for
 #: the first of these numbers, and for the second more with each cycle.
 _PARTS_WITHOUT_CYCLES, _PARTS_FOR_A_CYCLE = 200, 5

@@ -11,10 +11,10 @@ _MOST_FAILURES = 6
 #: A seam that is tried may squash so many sites of footprint, which a repair then has to clear.
 _MOST_SQUASHED = 2
 #: A repair gets the work for at most so many violations. With more, it would hardly succeed.
-_MOST_VIOLATIONS = 12
+_MOST_VIOLATIONS = 5
 #: Each try stands for this much of the work that annealing had for a node, and for a unit more
 #: with every so many nodes, since it has to reload them all.
-_WORK_PER_TRY, _NODES_PER_WORK = 150, 20
+_WORK_PER_TRY, _NODES_PER_WORK = 60, 20
 
 
 def squeeze(
