@@ -32,7 +32,7 @@ class Schedule(NamedTuple):
 #: At these figures, a second more gains about as much in any of the three.
 PLACING = Schedule(usual=16_000, least=200, halved_at=1_200)
 ROUTING = Schedule(usual=52_000, least=1_500, halved_at=2_000)
-COMPACTING = Schedule(usual=17_000, least=1_000, halved_at=12_000)
+COMPACTING = Schedule(usual=17_000, least=700, halved_at=12_000)
 #: Small layouts differ much by chance, so there many short attempts beat a long one. At an effort
 #: of 1, a netlist of so many parts gets one pair of attempts. Pairs grow with that power.
 _PARTS_FOR_A_PAIR, _PAIRS_BY_SMALLNESS = 300, 0.45

@@ -14,7 +14,7 @@ _MOST_SQUASHED = 2
 _MOST_VIOLATIONS = 5
 #: Each try stands for this much of the work that annealing had for a node, and for a unit more
 #: with every so many nodes, since it has to reload them all.
-_WORK_PER_TRY, _NODES_PER_WORK = 60, 20
+_WORK_PER_TRY, _NODES_PER_WORK = 150, 20
 
 
 def squeeze(

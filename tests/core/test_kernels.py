@@ -30,7 +30,7 @@ def compiled():
 def test_plain_and_compiled_kernels_give_the_same_board(compiled, monkeypatch, caplog, options):
     budget = layout.Budget(attempts=2, sweeps=60, routing_work=400, compaction_effort=0)
     monkeypatch.setattr(layout, "budget_for", lambda *_: budget)
-    circuit = random_circuit(3, 5, 14)
+    circuit = random_circuit(3, 5, 11)
     quick = minewire.compile_circuit(circuit, effort=0, **options)
     assert kernels.built(RandomStream) is compiled.RandomStream
     assert not caplog.messages

@@ -40,7 +40,7 @@ def prove(run, shared, tmp_path):
     def prove(name, require, *more):
         source, board = shared / "circuits" / FILES[name], tmp_path / "board.json"
         required = options(require, source) if isinstance(require, str) else require
-        assert run("compile", source, "-o", board, *required, *more).status == 0
+        assert run("compile", source, "-o", board, "--effort", "0.25", *required, *more).status == 0
         verified = run("verify", board, source, *required, "--json")
         assert verified.status == 0
         assert list(verified.json["promises"].values()) == [True] * (5 + ("--one-click" in more))

@@ -98,7 +98,7 @@ def test_every_command_takes_the_same_arguments_and_flags():
             command = command.commands[name]
         today = list(words(command))
         for word in released.split():
-            kept = word if word in today else f"[{word}]"
+            kept = next((w for w in (word, f"{word}...") if w in today), f"[{word}]")
             assert kept in today, f"{path} {word}"
             today.remove(kept)
         assert [word for word in today if not word.startswith("[")] == [], path

@@ -181,6 +181,14 @@ class BoardFigure:
         """The named constraints in whose gadgets a clue is broken, unless they are many."""
         if shown is None or not self.options.pins or not (broken := shown.broken(self.board)).any():
             return []
+        # A clue that breaks elsewhere shows that some wire does not follow its signal. That wire
+        # may break a constraint which the inputs meet.
+        elsewhere = broken.copy()
+        for gadget in self.board.gadgets:
+            if gadget.kind in COUNTING or gadget.kind.startswith("force"):
+                elsewhere[self.board.box(gadget)] = False
+        if elsewhere.any():
+            return []
         named = (g for g in named_boxes(self.board).values() if g.kind in COUNTING)
         unmet = [g for g in named if broken[self.board.box(g)][1:-1, 1:-1].any()]
         return unmet if len(unmet) <= _FEW_RINGS else []

@@ -1,6 +1,8 @@
 """Wires by their values, false clauses, regions by name, and a worksheet's key."""
 
 from functools import cache
+from itertools import product
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -92,3 +94,13 @@ def test_a_key_has_its_own_file_and_gives_the_formula(tmp_path):
     assert ["the formula a" in path.read_text() for path in (sheet, key)] == [False, True]
     with pytest.raises(minewire.InputError, match="overwrite"):
         minewire.render(board, sheet, worksheet=True, key=sheet)
+
+
+def test_a_constraint_that_the_inputs_meet_is_never_named():
+    """On this board, some inputs that miss the requirement are drawn with a wrong wire."""
+    board = minewire.read_board(Path(__file__).with_name("stray_wire.json"))
+    clauses = [[1, 2], [2, 3], [3, 4], [4, 1], [-1, -3]]
+    for bits in product((0, 1), repeat=4):
+        scene = board_scene(board, Options(inputs={f"x{i}": x for i, x in enumerate(bits, 1)}))
+        for text in (text for text, _ in texts(scene) if "not met" in text):
+            assert not any(bits[abs(x) - 1] == (x > 0) for x in clauses[int(text[-1]) - 1])

@@ -18,7 +18,7 @@ from helpers.visitor import PHONE, cells_of, product_board
 @pytest.mark.parametrize("tiling", TILINGS)
 def test_the_full_adder_adds(visit, tiling):
     board = adder(tiling)
-    page = visit(board, pins=False, values=False)
+    page = visit(board, inputs={}, pins=False, values=False)
     for a, b, cin in product((0, 1), repeat=3):
         wanted = {"a": a, "b": b, "cin": cin}
         for name, value in page.values("inputs").items():
@@ -50,7 +50,7 @@ def test_a_flip_runs_along_the_wires_of_a_board_without_notes(visit, browser, re
 
 def test_a_broken_clue_says_why_and_outlines_its_neighbours(visit):
     board = adder("square", sum=1)
-    page = visit(board, pins=False)
+    page = visit(board, inputs={}, pins=False)
     clues = [cell for code in range(COVERED) for cell in cells_of(board, code)]
 
     def lit():

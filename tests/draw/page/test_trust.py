@@ -170,6 +170,7 @@ def test_hints_go_on_without_flags_and_leave_the_page_free(visit):
         named.append(page.verdict)
     assert "is safe" in named[1], named
     # The click returns before the thought is done, and a move drops the thought.
+    page = visit(game_board())
     states = "document.body.dataset.state"
     script = f"(page.mode.hint(), [{states}, (page.act('flag', 5), {states})])"
     assert page.ask(script) == ["busy", "ready"]

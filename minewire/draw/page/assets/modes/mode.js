@@ -36,11 +36,13 @@ class Mode {
     ];
   }
 
-  // The gadgets of the constraints in which a clue is broken.
+  // The gadgets of the constraints in which a clue is broken. If one breaks elsewhere, some wire does
+  // not follow its signal, and may break a constraint that the inputs meet. Then none is named.
   get unmet() {
     const { gadgets, owners } = this.board;
     const owning = new Set(this.broken.map((cell) => gadgets[owners[cell]]));
-    return [...owning].filter((gadget) => gadget && isConstraint(gadget));
+    const demands = (gadget) => gadget && (isConstraint(gadget) || gadget.kind.startsWith("force"));
+    return [...owning].every(demands) ? [...owning].filter(isConstraint) : [];
   }
 
   // The covered peeks, to be ringed from afar.
