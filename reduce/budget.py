@@ -17,22 +17,22 @@ class Schedule(NamedTuple):
 
     #: At an effort of 1, while there are few things.
     usual: int
-    #: With fewer steps, what is left to mend would take longer than the steps that are saved.
+    #: Fewer would leave more crossings and faults, which take longer than the steps that are saved.
     least: int
     #: The count of things at which each gets half the usual steps.
     halved_at: int
 
     def steps(self, effort: float, count: int) -> int:
         """The steps for each of so many things."""
-        share = effort / math.sqrt(1 + 3 * count / self.halved_at)
-        return max(self.least, round(self.usual * share))
+        steps = max(self.least, effort * self.usual)
+        return round(steps / math.sqrt(1 + 3 * count / self.halved_at))
 
 
 #: The placer's moves and the router's work for each part, and the compactor's work for each node.
 #: At these figures, a second more gains about as much in any of the three.
-PLACING = Schedule(usual=16_000, least=200, halved_at=1_200)
-ROUTING = Schedule(usual=52_000, least=1_500, halved_at=2_000)
-COMPACTING = Schedule(usual=17_000, least=700, halved_at=12_000)
+PLACING = Schedule(usual=16_000, least=3_000, halved_at=1_200)
+ROUTING = Schedule(usual=52_000, least=6_000, halved_at=2_000)
+COMPACTING = Schedule(usual=16_000, least=1_000, halved_at=12_000)
 #: Small layouts differ much by chance, so there many short attempts beat a long one. At an effort
 #: of 1, a netlist of so many parts gets one pair of attempts. Pairs grow with that power.
 _PARTS_FOR_A_PAIR, _PAIRS_BY_SMALLNESS = 300, 0.45
@@ -68,7 +68,7 @@ def budget_for(netlist: Netlist, effort: float) -> Budget:
     effort /= max(1, pairs)
     return Budget(
         max(1, 2 * pairs),
-        PLACING.steps(effort * load / parts, load),
-        ROUTING.steps(effort * load / parts, load),
+        PLACING.steps(effort * load / parts, max(load, parts)),
+        ROUTING.steps(effort * load / parts, max(load, parts)),
         effort * min(1, load / parts),
     )

@@ -14,7 +14,7 @@ def test_steps_for_each_thing_fall_with_the_size_and_rise_with_the_effort(schedu
     by_effort = [schedule.steps(effort, 500) for effort in (0, 0.01, 0.2, 1, 5)]
     assert by_size == sorted(by_size, reverse=True)
     assert by_effort == sorted(by_effort)
-    assert by_size[-1] == by_effort[0] == schedule.least < by_effort[-1]
+    assert 0 < by_size[-1] < by_effort[0] <= schedule.least < by_effort[-1]
 
 
 @pytest.mark.parametrize("circuit", [ripple_adder(1), ripple_adder(200), random_circuit(0, 8, 300)])
