@@ -59,13 +59,13 @@ def board_limits(peer_seconds: float) -> dict[str, Limits]:
         "formula": Limits("or_and.formula", "square", 480, 1, 1),
         "full-adder": Limits(FULL_ADDER.name, "square", 320, 1, 1),
         "c17": Limits("c17.bench", "square", 700, 1, 1),
-        "c432": Limits("c432.bench", "square", 26_000, min(2.6, peer_seconds / 10), 3, 1_000),
-        "c880": Limits("c880.bench", "square", 85_000, 4.4, 5),
-        "c6288": Limits("c6288.bench", "square", 330_000, 14.8, 30),
-        "uf20-01": Limits("uf20-01.cnf", "square", 70_000, 8, 5),
-        "multiplier": Limits("multiplier.aig", "square", 16_000_000, 259, 300, 4_000),
-        "c432-hex": Limits("c432.bench", "hex", 45_000, 40, 40),
-        "c432-tri": Limits("c432.bench", "tri", 70_000, 40, 40),
+        "c432": Limits("c432.bench", "square", 19_000, min(3.0, peer_seconds / 10), 3, 1_000),
+        "c880": Limits("c880.bench", "square", 58_000, 6.5, 5),
+        "c6288": Limits("c6288.bench", "square", 225_000, 22, 30),
+        "uf20-01": Limits("uf20-01.cnf", "square", 38_000, 8, 5),
+        "multiplier": Limits("multiplier.aig", "square", 15_000_000, 259, 300, 1_000),
+        "c432-hex": Limits("c432.bench", "hex", 30_000, 40, 40),
+        "c432-tri": Limits("c432.bench", "tri", 56_000, 40, 40),
     }
 
 
@@ -108,7 +108,7 @@ def check_board(limits: Limits, bench: Bench, name: str) -> Iterator[Line]:
 
 def check_one_click(bench: Bench, name: str) -> Iterator[Line]:
     """One-click boards. The whole proof's time bounds the replay's."""
-    for file, most in (FULL_ADDER.name, 1_056), ("c17.bench", 2_090), ("c432.bench", 117_276):
+    for file, most in (FULL_ADDER.name, 1_056), ("c17.bench", 1_300), ("c432.bench", 75_000):
         board, subject = bench.scratch / "one-click.json", f"{name} {Path(file).stem}"
         record = measure(
             bench.find(file), "square", board, ["--one-click"], timeout=TIMEOUT, repeat=bench.repeat

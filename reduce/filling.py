@@ -53,7 +53,7 @@ def _add_flag(board: Board, cells: Cells, witnesses: set[Cell], cell: Cell) -> b
     """Turn a witness into a flag, if it can be spared."""
 
     def around(cell: Cell) -> list[Cell]:
-        return board.tiling.neighbours(cell, board.shape)
+        return list(board.tiling.neighbours(cell, board.shape))
 
     flags = [cell, *(near for near in around(cell) if cells[near] == FLAG)]
     if not all(witnesses.intersection(around(flag)) - {cell} for flag in flags):

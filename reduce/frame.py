@@ -63,9 +63,9 @@ def frame_for(tiling: Tiling, fit: Proportions | None, aspect: Proportions | Non
     if fit is not None and aspect is not None:
         raise InputError("give a size to fit or an aspect, not both")
     if fit is not None:
-        height, width = parse_board_size(fit)
-        ratio = min(max(width / tiling.parts / height, 1 / MAX_ASPECT), MAX_ASPECT)
-        return Frame(ratio, True, (height, width))
+        rows, columns = parse_board_size(fit)
+        ratio = min(max(columns / tiling.parts / rows, 1 / MAX_ASPECT), MAX_ASPECT)
+        return Frame(ratio, True, (rows, columns))
     if aspect is None:
         return ANY_FRAME
     width, height = parse_proportions(aspect, "aspect", "16:9")

@@ -23,7 +23,7 @@ class Source(NamedTuple):
     name: str
     circuit: AnyCircuit
     #: How many there are, and why that is known; and if there is just one, those inputs.
-    count: int | None = None
+    models: int | None = None
     known_by: str = "solver"
     solution: Mapping[str, int] | None = None
     #: Whether its board is to have the size and the mines of Expert.

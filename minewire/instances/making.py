@@ -129,7 +129,7 @@ def _answer(
     source: Source, board: Board, timeout: float | None, progress: Progress
 ) -> tuple[Entry, Layout | None]:
     """The keys of an entry that give its answer, and a layout if one is known."""
-    count, known_by, layout = source.count, source.known_by, None
+    count, known_by, layout = source.models, source.known_by, None
     certain: dict[str, Any] | None = None
     if known_by == "arithmetic" and source.solution is not None:
         mines = (layout := assign(board, source.solution)).mask(board.shape)

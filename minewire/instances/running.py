@@ -110,16 +110,16 @@ def _judged(entry: Entry, text: str, status: int) -> tuple[str, str]:
         if type(answer["consistent"]) is not bool:
             return FAILED, "it gave no answer"
         for key, truth in known.items():
-            if None not in (truth, stated := answer.get(key)):
-                if isinstance(truth, list):
-                    truth, stated = ({(r, c) for r, c in cells} for cells in (truth, stated))
-                if stated != truth and isinstance(truth, set):
-                    return (
-                        WRONG,
-                        f"{key}: {len(stated - truth)} too many, {len(truth - stated)} missed",
-                    )
-                if stated != truth:
-                    return WRONG, f"{key} is {json.dumps(truth)}"
+            if truth is not None and (fault := _fault(answer.get(key), truth)):
+                return WRONG, f"{key}: {fault}"
     except (ValueError, TypeError, KeyError, RecursionError):
         return FAILED, f"it printed no answer, and ended with status {status}"
     return RIGHT, ""
+
+
+def _fault(stated: Any, truth: Any) -> str:
+    """How a stated value or list of cells differs from the truth. It is empty if it does not."""
+    if stated is None or not isinstance(truth, list):
+        return "" if stated in (None, truth) else f"it is {json.dumps(truth)}"
+    given, wanted = ({(row, column) for row, column in cells} for cells in (stated, truth))
+    return f"{len(given - wanted)} too many, {len(wanted - given)} missed" * (given != wanted)

@@ -37,7 +37,7 @@ def random_mines(rule: Rule, room: Mask, count: int, random: Random, deadline: D
     if not sat.solve():
         raise UndecidedError(f"the rule allows no layout of {count} mines on this board")
     # Each cell in turn gets what chance gave it, if the cells before it allow that.
-    true, kept = sat.model(), []
+    true, kept = sat.model(), list[int]()
     for place in random.sample(places, len(places)):
         wish = place + 1 if mines.flat[place] else -place - 1
         if (place + 1 in true) != (wish > 0) and sat.attempt([*kept, wish], _CONFLICTS_FOR_A_WISH):

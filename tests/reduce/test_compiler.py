@@ -58,7 +58,7 @@ def test_small_boards_do_not_grow(name, tiling):
     assert minewire.verify_board(board, CIRCUITS[name]).ok
 
 
-@pytest.mark.parametrize(("tiling", "most"), [("square", 26_000), ("hex", 45_000), ("tri", 70_000)])
+@pytest.mark.parametrize(("tiling", "most"), [("square", 19_000), ("hex", 30_000), ("tri", 56_000)])
 def test_c432_does_not_grow(shared, tiling, most):
     graph = minewire.read_circuit(shared / "circuits/iscas85/c432.bench")
     assert minewire.compile_circuit(graph, tiling, {}).cells.size <= most

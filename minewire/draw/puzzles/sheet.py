@@ -68,7 +68,10 @@ def write_puzzle_sheet(
     for tiling, alike in groupby(entries, lambda entry: entry.board.tiling):
         first, *others = _rows(list(alike), is_key=False)
         sheet += [first._replace(caption=" ".join(rule_sentences(tiling))), *others]
-    keys = [Heading(f"Keys: {title}", new_page=key is None), *_rows(entries, is_key=True)]
+    keys: list[Block] = [
+        Heading(f"Keys: {title}", new_page=key is None),
+        *_rows(entries, is_key=True),
+    ]
     parts = [sheet + keys] if key is None else [sheet, keys]
     for (name, ending), blocks in zip(files.items(), parts, strict=True):
         document = Document(blocks, landscape=False)
