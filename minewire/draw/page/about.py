@@ -53,7 +53,7 @@ def about(board: Board, shows_circuit: bool) -> str:
     if not ((board.inputs or board.outputs) and shows_circuit):
         if board.start is not None:
             return "This is a game of Minesweeper. Start with the cell in the ring."
-        return "This is a Minesweeper position. Find mines for the covered cells that fit it."
+        return "Find mines for the covered cells that fit this position. A blank open cell is a 0."
     if board.problem in QUESTIONS:
         order = printable(spell_order(board.order))
         order = f" when you {order}" if 0 < len(order) <= _LONGEST_ORDER else ""

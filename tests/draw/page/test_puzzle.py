@@ -14,6 +14,7 @@ def test_a_puzzle_opens_unmarked_and_its_hints_lead_to_the_solution(visit, grade
     assert "({},{})".format(*(steps[0].safe or steps[0].mines)[0]) in page.verdict
     page.keys(*"h" * len(steps))
     assert page.verdict.startswith("Solved.")
+    assert not any("circuit" in page.hover(cell) for cell in layout)
     page.click(next(iter(layout)))
     page.push("#step")
     assert page.verdict.endswith("is not safe.")

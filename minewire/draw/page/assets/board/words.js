@@ -76,7 +76,8 @@ const isConstraint = ({ kind }) => kind.includes("-of-");
 function roles(board, cell) {
   const parts = [];
   for (const pin of board.pins) if (pin.cell === cell) parts.push(`the ${pin.role} ${pin.name}`);
-  if (board.signals[cell] > 1) parts.push(wireWords(board, board.signals[cell]));
+  const isCircuit = board.pins.length || board.gadgets.length;
+  if (isCircuit && board.signals[cell] > 1) parts.push(wireWords(board, board.signals[cell]));
   const gadget = board.gadgets[board.owners[cell]];
   if (gadget && isConstraint(gadget)) parts.push(`in the check of ${gadget.signal}`);
   else if (gadget) parts.push(`in ${GADGET_WORDS[gadget.kind] ?? `a ${gadget.kind}`}`);
