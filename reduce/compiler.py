@@ -31,7 +31,12 @@ from minewire.reduce.textbook.board import textbook_board
 from minewire.reduce.tiled.choice import tiles_for
 from minewire.reduce.tiled.routed import routed_board
 from minewire.reduce.tiled.textbook import tiled_textbook_board
-from minewire.reduce.unused_inputs import ONE_UNUSED_INPUT, add_unused_inputs, without_unused_inputs
+from minewire.reduce.unused_inputs import (
+    ONE_UNUSED_INPUT,
+    add_unused_inputs,
+    area_of_a_copy,
+    without_unused_inputs,
+)
 
 MAX_EFFORT = 1000
 #: A board that misses its size by at most this factor is laid out again.
@@ -182,7 +187,8 @@ def _assemblies(
     for layout in lay_out(task._replace(netlist=netlist), seed, effort, progress, turn):
         assembly = assemble(layout, library)
         if unused:
-            model = assemble(lay_out(Task(ONE_UNUSED_INPUT, library), seed, 0.1, quiet)[0], library)
+            models = lay_out(Task(ONE_UNUSED_INPUT, library), seed, 0.1, quiet)
+            model = min((assemble(each, library) for each in models), key=area_of_a_copy)
             assembly = add_unused_inputs(assembly, model, unused, library, task.frame.aspect)
             order = dict.fromkeys([*task.netlist.inputs, *assembly.inputs])
             assembly = assembly._replace(inputs={name: assembly.inputs[name] for name in order})

@@ -35,6 +35,16 @@ def without_unused_inputs(netlist: Netlist) -> tuple[Netlist, list[str]]:
     return replace(netlist, parts=parts, inputs=inputs), unused[_MOST_LAID_OUT:]
 
 
+def _even_height(assembly: Assembly) -> int:
+    """Tilings repeat after two rows, so each copy must start in an even row."""
+    return assembly.size[0] + assembly.size[0] % 2
+
+
+def area_of_a_copy(model: Assembly) -> int:
+    """The sites that each unused input takes with this model."""
+    return _even_height(model) * model.size[1]
+
+
 def add_unused_inputs(
     main: Assembly, model: Assembly, names: Sequence[str], library: CellLibrary, aspect: float
 ) -> Assembly:
@@ -42,9 +52,7 @@ def add_unused_inputs(
 
     The model is the assembly of `ONE_UNUSED_INPUT`.
     """
-    # Tilings repeat after two rows, so each copy must start in an even row.
-    top, height = (rows + rows % 2 for rows in (main.size[0], model.size[0]))
-    width = model.size[1]
+    top, height, width = _even_height(main), _even_height(model), model.size[1]
     area = top * main.size[1] + len(names) * height * width
     across = max(1, main.size[1] // width, round(math.sqrt(area * aspect) / width))
     pieces, inputs, pin = list(main.pieces), dict(main.inputs), model.inputs[""]

@@ -13,17 +13,16 @@ from minewire.reduce.place.placer import Array
 from minewire.reduce.sides import EAST_SIDE, SOUTH_SIDE, opposite
 from minewire.reduce.stamp import refuse_past_limit
 
-#: The share of the draft that gadgets and wires should fill, with the usual work. It is highest if
-#: there are many variants to choose from, and lowest for one-click gadgets.
-_DENSE_FILL, _SPARSE_FILL, _ONE_CLICK_FILL = 0.86, 0.63, 0.61
+#: The share of the draft that gadgets and wires should fill, with the usual work. It is higher if
+#: there are many variants to choose from, and no one-click player has to get through them.
+_DENSE_FILL, _SPARSE_FILL = 0.86, 0.63
 #: The fill that can be made legal grows with this power of the work, up to so many times the usual.
 _FILL_BY_WORK, _MOST_WORK = 0.1, 3
 
 
 def pitch_for(plan: Plan, library: CellLibrary, work: float) -> float:
     """The sites from one tile to the next, as close as so much work for each node can mend."""
-    fill = _DENSE_FILL if library.has_many_variants else _SPARSE_FILL
-    fill = _ONE_CLICK_FILL if library.one_click else fill
+    fill = _DENSE_FILL if library.has_many_variants and not library.one_click else _SPARSE_FILL
     fill *= min(work / COMPACTING.usual, _MOST_WORK) ** _FILL_BY_WORK
     # Macros are left out, since `draft` adds room for them.
     areas = [

@@ -71,7 +71,8 @@ def test_random_circuits(judge, seed, tiling, one_click):
 @pytest.mark.parametrize("tiling", TILINGS)
 def test_each_basic_gadget_occurs_in_a_proved_board(judge, tiling):
     missing = {"wire", "bend", "splitter", "phase-shifter", "inverter", "adder-multiplier"}
-    for graph in [ripple_adder(2), *(case.graph for case in reversed(AWKWARD))]:
+    tangles = [random_circuit(seed, 6, 40) for seed in range(3)]
+    for graph in [ripple_adder(2), *tangles, *(case.graph for case in reversed(AWKWARD))]:
         board, _ = judge(graph, tiling, {})
         missing -= {placed.kind for placed in board.gadgets}
         if not missing:
